@@ -48,3 +48,16 @@ export function run(program, args, options = {}) {
 export function output(program, args, options = {}) {
   return String(run(program, args, { stdio: 'pipe', ...options }).stdout);
 }
+
+/**
+ * Runs a script's work. A failure is shown as its message, which says what to do, without a stack.
+ * @param {() => unknown} work
+ */
+export async function main(work) {
+  try {
+    await work();
+  } catch (error) {
+    console.error(error instanceof Error && error.name === 'Error' ? error.message : error);
+    process.exitCode = 1;
+  }
+}

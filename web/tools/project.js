@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -12,3 +12,16 @@ export const entries = [
   { specifier: 'circlide/canvas', name: 'canvas', module: 'canvas/index' },
   { specifier: 'circlide/d3', name: 'd3', module: 'd3' },
 ].filter(({ module }) => existsSync(join(root, 'web/src', `${module}.ts`)));
+
+/**
+ * The files under a folder of the checkout, sorted, as paths from its top with forward slashes. Hidden files and
+ * installed packages are left out.
+ * @param {string} folder @returns {string[]}
+ */
+export function filesIn(folder) {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`))
+    .sort();
+}

@@ -48,3 +48,9 @@ export function locate(name) {
       'To test in fewer engines, list them in CIRCLIDE_BROWSER, such as CIRCLIDE_BROWSER=chromium,firefox.',
   );
 }
+
+/** Makes sure that all the programs of an engine are there. @param {string} engine */
+export function installEngine(engine) {
+  locate(/** @type {keyof typeof programs} */ (engine));
+  if (engine === 'webkit') locate('xvfb');
+}

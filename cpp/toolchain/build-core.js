@@ -1,0 +1,4 @@
+import { main } from '../../web/tools/commands.js';
+import { writeCore } from './core.js';
+
+await main(writeCore);
