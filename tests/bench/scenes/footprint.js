@@ -1,0 +1,91 @@
+// Memory, download size and the first call. These start processes of their own, so only Node runs them.
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { output } from '../../../web/tools/commands.js';
+import { root } from '../../../web/tools/project.js';
+import { launch } from '../../browser/support/index.js';
+import { median } from '../support/timing.js';
+
+/** @typedef {import('../support/types.js').Scene} Scene */
+
+/** @param {string} name */
+function probe(name, count = 0) {
+  const flags = [
+    '--expose-gc',
+    ...(name === 'garbage' ? ['--min-semi-space-size=64', '--max-semi-space-size=64'] : []),
+  ];
+  return Number(output(process.execPath, [...flags, 'tests/bench/support/probe.js', name, String(count)]));
+}
+
+/** @param {string} name @param {number} count @param {string} about @param {string} unit @param {number} [atMost] @returns {Scene} */
+function memory(name, count, about, unit, atMost) {
+  return ({ smoke }) => {
+    const value = probe(name, smoke ? count / 100 : count);
+    const targets = atMost === undefined ? [] : [{ claim: unit, value, atMost }];
+    return { about, head: ['', unit], rows: [['circlide', value]], targets };
+  };
+}
+
+/** @type {Scene} */
+function size() {
+  const script = readFileSync(join(root, 'dist/circlide.min.js'));
+  const value = gzipSync(script, { level: 9 }).length / 1000;
+  return {
+    about: 'All four entries and the core, bundled and minified.',
+    head: ['', 'kB', 'kB gzipped'],
+    rows: [['circlide', script.length / 1000, value]],
+    targets: [{ claim: 'kB gzipped', value, atMost: 70 }],
+  };
+}
+
+/** A new browser each time, since a running one keeps compiled WebAssembly. @param {string} engine */
+async function firstCallIn(engine) {
+  const browser = await launch(engine);
+  try {
+    const page = await browser.open();
+    return await page.evaluate(async () => {
+      const { findPairs } = await import('circlide');
+      // The browser is still busy with its own start.
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      const start = performance.now();
+      findPairs([0, 5].map((x) => ({ x, y: 0, radius: 3 })));
+      return performance.now() - start;
+    });
+  } finally {
+    await browser.close();
+  }
+}
+
+/** @type {import('../support/types.js').AsyncScene} */
+async function firstCall({ smoke, engine }) {
+  const times = [];
+  for (let i = 0; i < (smoke ? 1 : engine === 'node' ? 9 : 3); i++) {
+    times.push(engine === 'node' ? probe('first-call') : await firstCallIn(engine));
+  }
+  return {
+    about: `The first \`findPairs\` after the import, which starts the core; the median of ${times.length} fresh starts.`,
+    head: ['', 'ms'],
+    rows: [['circlide', median(times)]],
+    targets: [{ claim: 'ms', value: median(times), atMost: 20 }],
+  };
+}
+
+/** @type {Record<string, Scene>} */
+export const scenes = {
+  'memory-pairs': memory(
+    'pairs',
+    1e6,
+    '`uniform` at 1,000,000, beyond the input and the result.',
+    'bytes a circle',
+    100,
+  ),
+  'memory-into': memory('into', 1e5, '`uniform` at 100,000 with `into`, once warm.', 'bytes of buffers a frame', 0),
+  'memory-world': memory('world', 5e4, '50,000 balls, after four seconds under gravity.', 'bytes a ball', 1000),
+  'memory-churn': memory('churn', 1e6, 'A million adds and removes, once warm.', 'bytes kept for each', 1),
+  'memory-garbage': memory('garbage', 2e4, 'Steps with no listeners, once warm.', 'bytes of garbage a step', 1),
+  'memory-separate': memory('separate', 5e4, '`separate` on 50,000 bubbles.', 'bytes a circle'),
+  size,
+  'first-call': firstCall,
+};

@@ -1,0 +1,159 @@
+// `World.step`. Steps differ from each other, so these scenes report means over stated steps.
+
+import { World } from 'circlide';
+import { asObjects } from '../data/spreads.js';
+import { gasOf, pileOf } from '../data/worlds.js';
+import { engines } from '../peers/engines.js';
+import { overlapDepths } from '../peers/grid.js';
+import { mean, median, percentile, race, stepInTurns, sum, time } from '../support/timing.js';
+import { timeTable } from './pairs.js';
+
+/** @typedef {import('../support/types.js').Scene} Scene */
+/** @typedef {import('../data/worlds.js').Pile} Pile */
+/** @typedef {import('../peers/engines.js').Simulation} Simulation */
+
+/** @param {Pile} pile @returns {Simulation} */
+function ourPile({ width, height, gravity, circles }) {
+  const world = new World({ gravity: { x: 0, y: gravity }, bounds: { x: 0, y: 0, width, height }, restitution: 0 });
+  for (const ball of asObjects(circles).objects) world.add(ball);
+  return {
+    step: () => world.step(1 / 60),
+    read: () => Array.from(world.balls, ({ x, y, vx, vy }) => ({ x, y, vx, vy })),
+    free: () => world.dispose(),
+  };
+}
+
+/** @param {Simulation} simulation @param {Pile} pile */
+function quality(simulation, { width, height, circles }) {
+  const all = simulation.read().map((ball, i) => ({ ...ball, radius: circles.radius[i] }));
+  const balls = all.filter(({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height);
+  /** @param {'x' | 'y' | 'radius'} field */
+  const column = (field) => Float64Array.from(balls, (ball) => ball[field]);
+  return {
+    overlap: percentile(overlapDepths({ x: column('x'), y: column('y'), radius: column('radius') }), 0.99),
+    speed: mean(balls.map(({ vx, vy }) => Math.hypot(vx, vy))),
+    escaped: all.length - balls.length,
+  };
+}
+
+/** @type {import('../support/types.js').AsyncScene} */
+async function pile({ smoke, peers }) {
+  const [count, early, moving, all] = smoke ? [330, 5, 20, 60] : [10_000, 30, 120, 600];
+  const layout = pileOf(count);
+  const runs = [{ name: 'circlide', steps: all, ...ourPile(layout) }];
+  for (const [name, create] of peers ? Object.entries(engines) : []) {
+    runs.push({ name, steps: name === 'matter-js' ? early : all, ...(await create(layout)) });
+  }
+  const times = stepInTurns(runs);
+  const results = runs.map((run, i) => {
+    /** @param {number} steps */
+    const over = (steps) => (steps > run.steps ? NaN : mean(times[i].slice(0, steps)));
+    const end = run.steps === all ? quality(run, layout) : { overlap: NaN, speed: NaN, escaped: NaN };
+    run.free();
+    return { name: run.name, early: over(early), moving: over(moving), all: over(all), ...end };
+  });
+  const [ours, ...others] = results;
+  const finishers = others.filter((result) => result.all > 0);
+  /** @param {'moving' | 'all'} span */
+  const lead = (span, rivals = finishers) => Math.min(...rivals.map((rival) => rival[span])) / ours[span];
+  return {
+    about: `${count.toLocaleString('en')} balls of radius 3 to 5 fall into a pile, in ${all} steps of 1/60 s.`,
+    head: [
+      '',
+      `ms a step, first ${early}`,
+      `First ${moving} (moving)`,
+      `All ${all}`,
+      'Overlap, 99th percentile (px)',
+      'Mean speed (px/s)',
+      'Escaped',
+    ],
+    rows: results.map((r) => [r.name, r.early, r.moving, r.all, r.overlap, r.speed, r.escaped]),
+    targets: [
+      { claim: 'times as fast as the fastest peer', value: lead('all'), atLeast: 4 },
+      { claim: 'times as fast as the fastest peer, while moving', value: lead('moving'), atLeast: 4 },
+      { claim: 'times as fast as box2d3-wasm, while moving', value: lead('moving', others.slice(0, 1)), atLeast: 8 },
+      { claim: 'px of overlap at the 99th percentile', value: ours.overlap, atMost: 0.5 },
+      { claim: 'px/s of mean speed at rest', value: ours.speed, atMost: 1 },
+      { claim: 'balls escaped', value: ours.escaped, atMost: 0 },
+    ],
+    notes: peers ? [`matter-js takes only the first ${early} steps, since all of them would take minutes.`] : [],
+    chart: {
+      title: `A step of a pile of ${count.toLocaleString('en')} balls, while it moves`,
+      ms: Object.fromEntries([ours, ...finishers].map(({ name, moving }) => [name, moving])),
+    },
+  };
+}
+
+/** @param {number} count */
+function gasWorld(count) {
+  const { bounds, balls } = gasOf(count);
+  const world = new World({ bounds, restitution: 1 });
+  for (const ball of balls) world.add(ball);
+  return world;
+}
+
+/** @type {Scene} */
+function gas({ smoke }) {
+  const [count, steps] = smoke ? [200, 60] : [2000, 3600];
+  const world = gasWorld(count);
+  const energy = () => sum(Array.from(world.balls, ({ mass, vx, vy }) => (mass * (vx * vx + vy * vy)) / 2));
+  const start = energy();
+  const [times] = stepInTurns([{ step: () => world.step(1 / 60), steps }]);
+  const change = 100 * (energy() / start - 1);
+  world.dispose();
+  return {
+    about: `${count} balls of radius 3 to 8 with restitution 1 and no gravity, for ${steps} steps.`,
+    head: ['', 'ms a step', 'Change in kinetic energy (%)'],
+    rows: [['circlide', mean(times), change]],
+    targets: [{ claim: '% of the energy gained or lost', value: Math.abs(change), atMost: 2 }],
+  };
+}
+
+/** @type {Scene} */
+function gasScale(settings) {
+  const worlds = (settings.smoke ? [100, 1000] : [10_000, 100_000]).map(gasWorld);
+  const entrants = worlds.map((world) => ({
+    name: `${world.balls.count.toLocaleString('en')} balls`,
+    run: () => world.step(1 / 60),
+  }));
+  // The balls start apart, and need half a second to begin colliding at their usual rate.
+  stepInTurns(entrants.map(({ run }) => ({ step: run, steps: 30 })));
+  const ms = race(entrants, settings);
+  worlds.forEach((world) => world.dispose());
+  const [few, many] = Object.values(ms);
+  return {
+    about: 'The gas at two sizes and one density.',
+    ...timeTable(ms, 'ms a step'),
+    targets: [{ claim: 'times the time for ten times the balls', value: many / few, atMost: 15 }],
+  };
+}
+
+/** @type {Scene} */
+function burst({ smoke }) {
+  const [count, steps] = smoke ? [200, 30] : [10_000, 300];
+  const layout = pileOf(count);
+  layout.circles.x.fill(600);
+  layout.circles.y.fill(1500);
+  const repeats = [0, 1, 2].map(() => {
+    const simulation = ourPile(layout);
+    const times = Array.from({ length: steps }, () => time(simulation.step));
+    const { overlap } = quality(simulation, layout);
+    simulation.free();
+    return { times, overlap };
+  });
+  // The runs are identical, so a step's least time is its cost without the machine's noise.
+  const times = repeats[0].times.map((_, i) => Math.min(...repeats.map(({ times }) => times[i])));
+  const settling = ourPile(pileOf(count));
+  const ordinary = median(Array.from({ length: steps }, () => time(settling.step)));
+  settling.free();
+  const worst = Math.max(...times);
+  return {
+    about: `${count.toLocaleString('en')} balls added at one point, for ${steps} steps; the least of three runs.`,
+    head: ['', 'Worst step (ms)', 'Median step', 'Median step of `pile`', 'Overlap at the end, 99th percentile (px)'],
+    rows: [['circlide', worst, median(times), ordinary, repeats[0].overlap]],
+    targets: [{ claim: 'steps of `pile` for the worst step', value: worst / ordinary, atMost: 10 }],
+  };
+}
+
+/** @type {Record<string, Scene>} */
+export const scenes = { pile, gas, 'gas-scale': gasScale, burst };

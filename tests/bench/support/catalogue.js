@@ -1,0 +1,50 @@
+/** The scenes by group. A group is a file in scenes/, loaded only when one of its scenes runs. */
+const groups = {
+  pairs: [
+    ...['uniform-1k', 'uniform-10k', 'uniform-100k', 'uniform-1m', 'mixed', 'islands', 'column'],
+    ...['sizes', 'halo', 'diagonal', 'ring', 'outlier', 'small', 'links'],
+  ],
+  shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
+  world: ['pile', 'gas', 'gas-scale', 'burst'],
+  layout: ['bubbles', 'bubbles-50k'],
+  page: ['frame', 'track'],
+  footprint: [
+    ...['memory-pairs', 'memory-into', 'memory-world', 'memory-churn', 'memory-garbage', 'memory-separate'],
+    ...['size', 'first-call'],
+  ],
+};
+
+/** What a browser runs when no scene is named. */
+const browserScenes = ['uniform-10k', 'uniform-100k', 'small', 'links', 'pile', 'first-call'];
+
+const scenes = Object.entries(groups).flatMap(([group, names]) => names.map((name) => ({ group, name })));
+
+export const sceneList = Object.entries(groups)
+  .map(([group, names]) => `  ${group}: ${names.join(' ')}`)
+  .join('\n');
+
+/** A scene's own name, its group, or the start of a family such as `uniform`. @param {string} word */
+function named(word) {
+  const exact = scenes.filter(({ group, name }) => word === name || word === group);
+  const found = exact.length > 0 ? exact : scenes.filter(({ name }) => name.startsWith(`${word}-`));
+  if (found.length === 0) throw new Error(`There is no scene "${word}". The groups and scenes are:\n${sceneList}`);
+  return found;
+}
+
+/**
+ * What to run where, engine by engine. The page scenes go to Chromium when Node is asked for them.
+ * @param {string[]} words @param {string[]} engines
+ */
+export function plan(words, engines) {
+  const jobs = engines.flatMap((engine) => {
+    const usual = engine === 'node' ? scenes : browserScenes.flatMap(named);
+    return (words.length > 0 ? words.flatMap(named) : usual)
+      .filter(({ group, name }) => engine === 'node' || group !== 'footprint' || name === 'first-call')
+      .map((scene) => ({ ...scene, engine: scene.group === 'page' && engine === 'node' ? 'chromium' : engine }));
+  });
+  const unique = [...new Map(jobs.map((job) => [`${job.engine} ${job.name}`, job])).values()];
+  return [...new Set(unique.map(({ engine }) => engine))].map((engine) => ({
+    engine,
+    jobs: unique.filter((job) => job.engine === engine),
+  }));
+}
