@@ -25,8 +25,8 @@ export type Ellipse = { x: number; y: number; radiusX: number; radiusY: number; 
 /** Everything within `radius` of a segment. With no radius it is the segment. */
 export type Capsule = { x1: number; y1: number; x2: number; y2: number; radius?: number; shapeType?: 'capsule' };
 
-/** A closed ring of points, in either winding. */
-export type Outline = readonly (Vec | readonly [number, number])[];
+/** A closed ring of points, each `{ x, y }` or `[x, y]`, in either winding. */
+export type Outline = readonly (Vec | readonly number[])[];
 
 /** A convex or concave polygon, turned by `angle` about (0, 0) and then moved by `x` and `y`. */
 export type Polygon = {

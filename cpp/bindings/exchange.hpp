@@ -1,0 +1,22 @@
+#pragma once
+
+// Embind is quick only with plain numbers, so everything else crosses through memory. JavaScript is given addresses.
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "shapes/tape.hpp"
+
+namespace circlide::bindings {
+
+inline u32 addressOf(const void* pointer) { return static_cast<u32>(reinterpret_cast<std::uintptr_t>(pointer)); }
+
+inline double numberOf(const void* pointer) { return addressOf(pointer); }
+
+/// The numbers that JavaScript last wrote through `reserveTape`.
+Tape inputTape();
+
+/// Leaves up to 16 numbers where JavaScript reads the results of a call.
+void answer(std::initializer_list<double> numbers);
+
+}  // namespace circlide::bindings

@@ -1,0 +1,68 @@
+#include "broad/pair_finder.hpp"
+
+#include "broad/scan.hpp"
+#include "narrow/plain_pairs.hpp"
+#include "narrow/shape_circle.hpp"
+#include "shapes/prepare.hpp"
+
+namespace circlide {
+
+void PairFinder::findWithin(double margin, u32 mostHits) {
+  pairs.count = 0;
+  classes_.build(circles, margin / 2);
+  for (const Grid& grid : classes_.grids) scanWithin(classes_, grid, mostHits, pairs);
+  const u32 ordered = pairs.count;
+  for (const Grid& grid : classes_.grids) {
+    for (const Grid* other = &grid + 1; other != classes_.grids.end(); ++other) {
+      scanBetween(classes_, grid, classes_, *other, mostHits, pairs);
+    }
+  }
+  pairs.checkLimit();
+  for (u32 pair = ordered; pair < pairs.count; ++pair) {
+    const u32 a = pairs.a[pair];
+    const u32 b = pairs.b[pair];
+    pairs.a[pair] = lesser(a, b);
+    pairs.b[pair] = greater(a, b);
+  }
+}
+
+void PairFinder::findAgainstOthers(double margin) {
+  pairs.count = 0;
+  classes_.build(circles, margin / 2);
+  otherClasses_.build(others, margin / 2);
+  for (const Grid& grid : classes_.grids) {
+    for (const Grid& other : otherClasses_.grids) scanBetween(classes_, grid, otherClasses_, other, kNone, pairs);
+  }
+  pairs.checkLimit();
+}
+
+void PairFinder::findAgainstShapes(Tape& tape, u32 count, double margin, bool withGaps) {
+  pairs.count = 0;
+  gaps.clear();
+  classes_.build(circles, margin / 2);
+  for (u32 index = 0; index < count; ++index) {
+    prepare(shape_, tape);
+    if (shape_.parts.empty()) continue;
+    const Box box = shape_.worldBox().grown(shape_.seam);
+    classes_.forEachNear(box, [&](u32 id) {
+      const Circle circle = circles[id];
+      if (!box.meets(Circle{circle.centre, (circle.radius + margin) * (1 + kFilter)}.box())) return true;
+      const bool overlaps = meet(shape_, circle, Detail::Sign).gap < 0;
+      const bool measured = overlaps ? withGaps : margin > 0;
+      const double gap = measured ? meet(shape_, circle, Detail::Gap, margin).gap : kInfinity;
+      if (overlaps || gap < margin) {
+        pairs.add(id, index);
+        if (withGaps) gaps.push(gap);
+      }
+      return true;
+    });
+  }
+  pairs.checkLimit();
+}
+
+void PairFinder::measureGaps(const Circles& targets) {
+  gaps.resize(pairs.count);
+  for (u32 pair = 0; pair < pairs.count; ++pair) gaps[pair] = gapOf(circles[pairs.a[pair]], targets[pairs.b[pair]]);
+}
+
+}  // namespace circlide

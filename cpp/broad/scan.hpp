@@ -1,0 +1,18 @@
+#pragma once
+
+#include "broad/pair_list.hpp"
+#include "broad/size_classes.hpp"
+
+namespace circlide {
+
+/// Both scans add the pairs whose gap is below the margin of the size classes. `mostHits` bounds the work for each
+/// circle in a crowd, at the price of missing pairs there; kNone misses none.
+
+/// The pairs within one grid, each with the lower id first.
+void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pairs);
+
+/// The pairs between two grids, each with the id from `first` first.
+void scanBetween(const SizeClasses& firstSet, const Grid& first, const SizeClasses& secondSet, const Grid& second,
+                 u32 mostHits, PairList& pairs);
+
+}  // namespace circlide

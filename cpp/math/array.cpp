@@ -1,0 +1,29 @@
+#include "math/array.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "math/failure.hpp"
+
+namespace circlide {
+
+[[gnu::noinline]] Storage::~Storage() { std::free(data_); }
+
+[[gnu::noinline]] void Storage::grow(u32 needed, std::size_t itemSize) {
+  constexpr u64 kMostBytes = u64{1} << 31;
+  const u64 capacity = std::max<u64>(needed, u64{capacity_} + capacity_ / 2 + 4);
+  const u64 bytes = capacity * itemSize;
+  void* grown = bytes < kMostBytes ? std::realloc(data_, static_cast<std::size_t>(bytes)) : nullptr;
+  if (grown == nullptr) fail(Failure::OutOfMemory);
+  data_ = grown;
+  capacity_ = static_cast<u32>(capacity);
+}
+
+void Storage::exchange(Storage& other) {
+  std::swap(data_, other.data_);
+  std::swap(size_, other.size_);
+  std::swap(capacity_, other.capacity_);
+}
+
+}  // namespace circlide

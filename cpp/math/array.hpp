@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+namespace circlide {
+
+using u8 = std::uint8_t;
+using u32 = std::uint32_t;
+using i32 = std::int32_t;
+using u64 = std::uint64_t;
+
+inline constexpr u32 kNone = ~u32{0};
+
+/// The untyped half of Array, so that growing is compiled once.
+class Storage {
+ public:
+  Storage() = default;
+  Storage(const Storage&) = delete;
+  Storage& operator=(const Storage&) = delete;
+  ~Storage();
+
+  [[nodiscard]] u32 size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  void clear() { size_ = 0; }
+
+ protected:
+  /// Keeps the contents. Fails with OutOfMemory and changes nothing when there is no room.
+  void grow(u32 needed, std::size_t itemSize);
+  void exchange(Storage& other);
+
+  void* data_ = nullptr;
+  u32 size_ = 0;
+  u32 capacity_ = 0;
+};
+
+/// A growable array of plain data. Unlike std::vector it leaves new items unset, reports a lack of memory through
+/// `fail`, and adds almost no code for each type.
+template <class T>
+class Array : public Storage {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  [[nodiscard]] T* data() { return static_cast<T*>(data_); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(data_); }
+  [[nodiscard]] T* begin() { return data(); }
+  [[nodiscard]] T* end() { return data() + size_; }
+  [[nodiscard]] const T* begin() const { return data(); }
+  [[nodiscard]] const T* end() const { return data() + size_; }
+  [[nodiscard]] T& back() { return (*this)[size_ - 1]; }
+
+  T& operator[](u32 index) {
+    assert(index < size_);
+    return data()[index];
+  }
+  const T& operator[](u32 index) const {
+    assert(index < size_);
+    return data()[index];
+  }
+
+  void reserve(u32 count) {
+    if (count > capacity_) grow(count, sizeof(T));
+  }
+  void resize(u32 count) {
+    reserve(count);
+    size_ = count;
+  }
+  /// Resizes, and sets every byte.
+  void reset(u32 count, int byte = 0) {
+    resize(count);
+    if (count > 0) std::memset(data_, byte, count * sizeof(T));
+  }
+  void push(T item) {
+    reserve(size_ + 1);
+    data()[size_++] = item;
+  }
+  T pop() {
+    assert(size_ > 0);
+    return data()[--size_];
+  }
+  /// Moves the last item into the hole.
+  void removeAt(u32 index) {
+    (*this)[index] = back();
+    --size_;
+  }
+  void swap(Array& other) { exchange(other); }
+};
+
+}  // namespace circlide

@@ -1,0 +1,79 @@
+#include "math/box_tree.hpp"
+
+#include <array>
+#include <bit>
+
+namespace circlide {
+namespace {
+
+/// Narrows the fractions [enter, leave] to those at which a motion has gone between `low` and `high` on one axis.
+void clip(double low, double high, double motion, double& enter, double& leave) {
+  if (low > high || (motion == 0 && (low > 0 || high < 0))) {
+    enter = kInfinity;
+  } else if (motion != 0) {
+    enter = greater(enter, (motion > 0 ? low : high) / motion);
+    leave = lesser(leave, (motion > 0 ? high : low) / motion);
+  }
+}
+
+}  // namespace
+
+[[gnu::noinline]] double Search::rank(const Box& other) const {
+  if (!moving) return box.squaredDistance(other);
+  double enter = 0;
+  double leave = 1;
+  clip(other.low.x - box.high.x, other.high.x - box.low.x, motion.x, enter, leave);
+  clip(other.low.y - box.high.y, other.high.y - box.low.y, motion.y, enter, leave);
+  enter *= 1 - 0x1p-48;  // rounding must not hide a box that is only grazed
+  return enter <= leave ? enter : kInfinity;
+}
+
+BoxTree BoxTree::build(Array<Box>& pool, u32 first, u32 count, Callback<Box(u32)> boxOf) {
+  if (count <= kFewItems) return {first, count, 0, 0};
+  const BoxTree tree{first, count, pool.size(), std::bit_ceil((count + kLeafItems - 1) / kLeafItems)};
+  pool.resize(tree.firstNode + 2 * tree.leaves);
+  Box* nodes = &pool[tree.firstNode];
+  for (u32 node = 2 * tree.leaves - 1; node > 0; --node) {
+    Box box;
+    if (node < tree.leaves) {
+      const u32 child = 2 * node;
+      box = nodes[child].joined(nodes[child + 1]);
+    } else {
+      const u32 begin = (node - tree.leaves) * kLeafItems;
+      for (u32 item = begin; item < lesser(begin + kLeafItems, count); ++item) box = box.joined(boxOf(first + item));
+    }
+    nodes[node] = box;
+  }
+  return tree;
+}
+
+void BoxTree::walk(const Array<Box>& pool, Search& search, Callback<void(u32, u32)> visit) const {
+  if (leaves == 0) {
+    if (search.limit >= 0) visit(first, end());
+    return;
+  }
+  struct Waiting {
+    u32 node;
+    double ranked;
+  };
+  std::array<Waiting, 32> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+  u32 waiting = 0;
+  stack[waiting++] = {1, 0};
+  while (waiting > 0) {
+    auto [node, ranked] = stack[--waiting];
+    while (node < leaves && search.reaches(ranked)) {
+      node *= 2;
+      const double left = search.rank(pool[firstNode + node]);
+      const double right = search.rank(pool[firstNode + node + 1]);
+      const u32 rightFirst = right < left ? 1 : 0;
+      stack[waiting++] = {node + 1 - rightFirst, greater(left, right)};
+      node += rightFirst;
+      ranked = lesser(left, right);
+    }
+    if (!search.reaches(ranked)) continue;
+    const u32 begin = first + (node - leaves) * kLeafItems;
+    visit(begin, lesser(begin + kLeafItems, end()));
+  }
+}
+
+}  // namespace circlide

@@ -1,0 +1,134 @@
+#pragma once
+
+// 128-bit SIMD through Clang's vector extensions. The few operations that these cannot express have a WebAssembly
+// instruction and a portable twin with the same result, bit for bit.
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+namespace circlide {
+
+using f32x2 = float __attribute__((vector_size(8)));
+using f32x4 = float __attribute__((vector_size(16)));
+using f64x2 = double __attribute__((vector_size(16)));
+using i64x2 = std::int64_t __attribute__((vector_size(16)));
+using i32x4 = std::int32_t __attribute__((vector_size(16)));
+using u32x4 = std::uint32_t __attribute__((vector_size(16)));
+using i16x8 = std::int16_t __attribute__((vector_size(16)));
+using u16x8 = std::uint16_t __attribute__((vector_size(16)));
+using u8x16 = std::uint8_t __attribute__((vector_size(16)));
+
+template <class Lanes>
+Lanes load(const void* from) {
+  Lanes lanes;
+  std::memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
+
+template <class Lanes>
+void store(void* to, Lanes lanes) {
+  std::memcpy(to, &lanes, sizeof lanes);
+}
+
+template <class To, class From>
+To as(From lanes) {
+  return std::bit_cast<To>(lanes);
+}
+
+template <class Lanes, class Value>
+Lanes splat(Value value) {
+  if constexpr (sizeof(Lanes) == 2 * sizeof(Value)) {
+    return Lanes{value, value};
+  } else {
+    return Lanes{value, value, value, value};
+  }
+}
+
+/// Lanes 0 to 3 come from `a`, and 4 to 7 from `b`.
+template <int First, int Second, int Third, int Fourth, class Lanes>
+Lanes pick(Lanes a, Lanes b) {
+  return __builtin_shufflevector(a, b, First, Second, Third, Fourth);
+}
+template <class Lanes>
+Lanes evens(Lanes a, Lanes b) {
+  return pick<0, 2, 4, 6>(a, b);
+}
+template <class Lanes>
+Lanes odds(Lanes a, Lanes b) {
+  return pick<1, 3, 5, 7>(a, b);
+}
+template <class Lanes>
+Lanes zipLow(Lanes a, Lanes b) {
+  return pick<0, 4, 1, 5>(a, b);
+}
+template <class Lanes>
+Lanes zipHigh(Lanes a, Lanes b) {
+  return pick<2, 6, 3, 7>(a, b);
+}
+
+/// Each lane of `values` where `mask` is set, and 0 elsewhere.
+inline f32x4 where(i32x4 mask, f32x4 values) { return as<f32x4>(mask & as<i32x4>(values)); }
+
+/// Where a lane of `b` is NaN, these give `a`. Each is one instruction, unlike the IEEE minimum and maximum.
+template <class Lanes>
+Lanes lowest(Lanes a, Lanes b) {
+  return b < a ? b : a;
+}
+template <class Lanes>
+Lanes highest(Lanes a, Lanes b) {
+  return a < b ? b : a;
+}
+template <class Lanes>
+Lanes magnitude(Lanes values) {
+  return __builtin_elementwise_abs(values);
+}
+
+inline f32x4 squareRoot(f32x4 values) { return __builtin_elementwise_sqrt(values); }
+
+/// Two floats from each address.
+inline f32x4 loadHalves(const void* low, const void* high) {
+  return as<f32x4>(f64x2{load<double>(low), load<double>(high)});
+}
+inline void storeHalves(void* low, void* high, f32x4 lanes) {
+  store(low, as<f64x2>(lanes)[0]);
+  store(high, as<f64x2>(lanes)[1]);
+}
+
+/// The sign of each lane, lane 0 in bit 0.
+inline std::uint32_t signBits(i32x4 lanes) {
+#ifdef __wasm_simd128__
+  return wasm_i32x4_bitmask(as<v128_t>(lanes));
+#else
+  const u32x4 signs = as<u32x4>(lanes) >> 31;
+  return signs[0] | signs[1] << 1 | signs[2] << 2 | signs[3] << 3;
+#endif
+}
+
+/// Each lane holds two 16-bit integers; gives the sum of their squares, wrapping at 2^31.
+inline i32x4 sumOfSquares(i16x8 halves) {
+#ifdef __wasm_simd128__
+  return as<i32x4>(wasm_i32x4_dot_i16x8(as<v128_t>(halves), as<v128_t>(halves)));
+#else
+  const i32x4 low = as<i32x4>(as<u32x4>(halves) << 16) >> 16;
+  const i32x4 high = as<i32x4>(halves) >> 16;
+  return as<i32x4>(as<u32x4>(low * low) + as<u32x4>(high * high));
+#endif
+}
+
+/// Byte i of the result is byte `order[i]`, which is below 16, of `lanes`.
+inline u32x4 swizzle(u32x4 lanes, u8x16 order) {
+#ifdef __wasm_simd128__
+  return as<u32x4>(wasm_i8x16_swizzle(as<v128_t>(lanes), as<v128_t>(order)));
+#else
+  u8x16 bytes{};
+  for (int i = 0; i < 16; ++i) bytes[i] = as<u8x16>(lanes)[order[i]];
+  return as<u32x4>(bytes);
+#endif
+}
+
+}  // namespace circlide

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shapes/shape.hpp"
+
+namespace circlide {
+
+/// Where a moving circle first presses into something. A graze, which never moves inward, is not a hit.
+struct Hit {
+  /// Of the motion; infinite when there is no hit.
+  double fraction = kInfinity;
+  /// On the target.
+  Vec point;
+  /// Out of the target.
+  Vec normal;
+
+  [[nodiscard]] bool found() const { return fraction <= 1; }
+};
+
+/// A circle that starts in contact with the target hits it at 0 if it moves inward, and otherwise not at all.
+Hit sweep(const Circle& circle, Vec motion, const Circle& target);
+
+/// As above. Arcs are met only from outside.
+Hit sweep(const Circle& circle, Vec motion, const Edge& edge);
+
+/// In world coordinates. A circle that starts in contact and does not move inward slides on to the next hit.
+Hit sweep(const Circle& circle, Vec motion, Shape& target);
+
+}  // namespace circlide
