@@ -19,6 +19,7 @@ export default defineConfig(
     files: ['**/*.{js,cjs,mjs}'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  { files: ['tests/**/*.ts'], extends: [typeScript.configs.recommended] },
   {
     files: ['web/**/*.ts'],
     extends: [typeScript.configs.recommendedTypeChecked],

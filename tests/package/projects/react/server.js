@@ -1,0 +1,4 @@
+import { renderToString } from 'react-dom/server';
+import { app } from './app.js';
+
+console.log(`<div id="root">${renderToString(app)}</div>`);

@@ -1,0 +1,3 @@
+import { findCollisions, hitPage } from './job.js';
+
+window.result = { ...findCollisions(), ...hitPage() };

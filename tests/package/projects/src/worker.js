@@ -1,0 +1,3 @@
+import { findCollisions } from './job.js';
+
+postMessage(findCollisions());
