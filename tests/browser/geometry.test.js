@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { randomShapes } from './geometry/random-shapes.js';
-import { useBrowser } from './support/index.js';
+import { engine, useBrowser } from './support/index.js';
 
 const browser = useBrowser({ keepPages: true });
 let page;
@@ -44,13 +44,13 @@ for (const spread of ['uniform', 'mixed', 'islands', 'column', 'sizes', 'halo', 
   });
 }
 
-async function comparePoints(kind) {
+async function comparePoints(kind, oversized) {
   const { collides, findPairs } = await import('circlide');
   const { seeded } = await import('/tests/bench/data/random.js');
   const { holdsOnCanvas } = await import('/tests/browser/geometry/canvas-oracle.js');
   const { randomShapes } = await import('/tests/browser/geometry/random-shapes.js');
   const { between } = seeded(1);
-  const make = randomShapes(2)[kind];
+  const make = randomShapes(2, oversized)[kind];
   const tally = { inside: 0, outside: 0, wrong: [] };
   for (let n = 0; n < 25; n++) {
     const shape = make();
@@ -71,7 +71,8 @@ async function comparePoints(kind) {
 
 for (const kind of Object.keys(randomShapes(0))) {
   test(`points agree with isPointInPath: ${kind}`, async () => {
-    const { inside, outside, wrong } = await page.evaluate(comparePoints, kind);
+    // WebKit's roundRect sometimes leaves the corners square when it has to scale the radii down.
+    const { inside, outside, wrong } = await page.evaluate(comparePoints, kind, engine !== 'webkit');
     assert.equal(wrong.length, 0, `${wrong.length} points differ, such as ${JSON.stringify(wrong[0])}`);
     assert.ok(inside > 400 && outside > 400 && inside + outside > 4800, `${inside} inside and ${outside} outside`);
   });

@@ -49,9 +49,9 @@ test('missing WebAssembly is named', async () => {
 });
 
 test('missing SIMD is named', async () => {
-  // No current browser can switch SIMD off, so this one is made to refuse any module with SIMD's opcode prefix.
+  // No current browser can switch SIMD off, so this one is made to refuse SIMD's opcode prefix and its type.
   const setUp = () => {
-    const usesSimd = (bytes) => new Uint8Array(bytes).includes(0xfd);
+    const usesSimd = (bytes) => [0xfd, 0x7b].some((code) => new Uint8Array(bytes).includes(code));
     const { validate } = WebAssembly;
     WebAssembly.validate = (bytes) => !usesSimd(bytes) && validate(bytes);
     WebAssembly.Module = new Proxy(WebAssembly.Module, {

@@ -2,18 +2,24 @@
 
 import { seeded } from '../../bench/data/random.js';
 
-export function randomShapes(seed) {
+/** With `oversized`, corner radii may be too large for their rectangle. */
+export function randomShapes(seed, oversized) {
   const { between, next } = seeded(seed);
   const list = (least, most, make) => Array.from({ length: Math.floor(between(least, most + 1)) }, (_, i) => make(i));
   const either = (one, other) => (next() < 0.5 ? one : other);
   const angle = () => between(-7, 7);
   const centre = () => ({ x: between(120, 180), y: between(120, 180) });
-  const corner = () => either(between(0, 120), { x: between(0, 120), y: between(0, 120) });
 
   function box() {
     const { x, y } = centre();
     const [width, height] = [between(40, 240), between(40, 240)];
     return { x: x - width / 2, y: y - height / 2, width, height };
+  }
+
+  function rounded(rect, leastRadii) {
+    const most = oversized ? 120 : Math.min(Math.abs(rect.width), Math.abs(rect.height)) / 2;
+    const corner = () => either(between(0, most), { x: between(0, most), y: between(0, most) });
+    return { ...rect, cornerRadius: next() < 0.2 ? corner() : list(leastRadii, 4, corner) };
   }
 
   function flipped({ x, y, width, height }) {
@@ -38,9 +44,9 @@ export function randomShapes(seed) {
     circle: () => ({ ...centre(), radius: between(30, 130) }),
     rectangle: () => either(box(), flipped(box())),
     'turned rectangle': () => ({ ...box(), angle: angle() }),
-    'rounded rectangle': () => ({ ...box(), cornerRadius: either(corner(), list(1, 4, corner)) }),
-    'turned, rounded rectangle': () => ({ ...box(), angle: angle(), cornerRadius: list(4, 4, corner) }),
-    'flipped, rounded rectangle': () => ({ ...flipped(box()), cornerRadius: list(4, 4, corner) }),
+    'rounded rectangle': () => rounded(box(), 1),
+    'turned, rounded rectangle': () => rounded({ ...box(), angle: angle() }, 4),
+    'flipped, rounded rectangle': () => rounded(flipped(box()), 4),
     ellipse: () => ({ ...centre(), radiusX: between(10, 140), radiusY: between(40, 140), angle: either(0, angle()) }),
     capsule: () => ({
       x1: between(0, 300),
