@@ -30,8 +30,7 @@ test('each format exports the public names and no others', async () => {
 
 test('each format holds the core once', () => {
   for (const folder of ['dist/esm', 'dist/cjs']) {
-    // "AGFzbQ" is the start of any WebAssembly module in base 64.
-    const cores = filesIn(folder).flatMap((file) => read(file).match(/AGFzbQ[\w+/]{1000}/g) ?? []);
+    const cores = filesIn(folder).flatMap((file) => read(file).match(/new WebAssembly\.Instance\(/g) ?? []);
     assert.equal(cores.length, 1, folder);
   }
 });

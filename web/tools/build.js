@@ -7,6 +7,7 @@ import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
+import { embedWasm } from './embed-wasm.js';
 import { entries, root } from './project.js';
 
 const dist = join(root, 'dist');
@@ -38,7 +39,7 @@ function inputs(folder, extension) {
 async function buildModules() {
   const bundle = await rollup({
     input: inputs(join(root, 'web/src'), '.ts'),
-    plugins: [typeScript],
+    plugins: [typeScript, embedWasm],
     onwarn(warning, report) {
       if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
       report(warning);
