@@ -41,6 +41,8 @@ u32 answersAddress() { return addressOf(answers.data()); }
 
 Tape inputTape() { return Tape(tape.data()); }
 
+double* tapeNumbers() { return tape.data(); }
+
 void answer(std::initializer_list<double> numbers) {
   double* next = answers.data();
   for (const double number : numbers) *next++ = number;

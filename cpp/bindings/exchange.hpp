@@ -16,6 +16,9 @@ inline double numberOf(const void* pointer) { return addressOf(pointer); }
 /// The numbers that JavaScript last wrote through `reserveTape`.
 Tape inputTape();
 
+/// The same numbers, for a call that leaves its results in their place.
+double* tapeNumbers();
+
 /// Leaves up to 16 numbers where JavaScript reads the results of a call.
 void answer(std::initializer_list<double> numbers);
 

@@ -8,15 +8,18 @@
 
 namespace circlide {
 
+void* reallocate(void* old, u64 bytes) {
+  constexpr u64 kMostBytes = u64{1} << 31;
+  void* memory = bytes < kMostBytes ? std::realloc(old, static_cast<std::size_t>(bytes)) : nullptr;
+  if (memory == nullptr) fail(Failure::OutOfMemory);
+  return memory;
+}
+
 [[gnu::noinline]] Storage::~Storage() { std::free(data_); }
 
 [[gnu::noinline]] void Storage::grow(u32 needed, std::size_t itemSize) {
-  constexpr u64 kMostBytes = u64{1} << 31;
   const u64 capacity = std::max<u64>(needed, u64{capacity_} + capacity_ / 2 + 4);
-  const u64 bytes = capacity * itemSize;
-  void* grown = bytes < kMostBytes ? std::realloc(data_, static_cast<std::size_t>(bytes)) : nullptr;
-  if (grown == nullptr) fail(Failure::OutOfMemory);
-  data_ = grown;
+  data_ = reallocate(data_, capacity * itemSize);
   capacity_ = static_cast<u32>(capacity);
 }
 

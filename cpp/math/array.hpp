@@ -15,6 +15,9 @@ using u64 = std::uint64_t;
 
 inline constexpr u32 kNone = ~u32{0};
 
+/// Memory for `std::free` to release. Fails with OutOfMemory and leaves `old` as it was when there is no room.
+void* reallocate(void* old, u64 bytes);
+
 /// The untyped half of Array, so that growing is compiled once.
 class Storage {
  public:

@@ -15,13 +15,11 @@ void BoxIndex::assign(u32 count, Callback<Box(u32)> boxOf) {
 void BoxIndex::set(u32 item, const Box& box) {
   if (item == size()) boxes_.push(box);
   boxes_[item] = box;
-  if (!ready_ || (item < isLoose_.size() && isLoose_[item] != 0)) return;
-  ready_ = false;
-  if (loose_.size() > 32 + size() / 32) return;
-  if (item == isLoose_.size()) isLoose_.push(0);
+  if (!ready_ || isLoose_[item] != 0) return;
+  ready_ = loose_.size() < mostLoose_;
+  if (!ready_) return;
   isLoose_[item] = 1;
   loose_.push(item);
-  ready_ = true;
 }
 
 void BoxIndex::removeAt(u32 item) {
@@ -93,7 +91,9 @@ void BoxIndex::split(u32 begin, u32 end, u32 span) {
 double BoxIndex::fit() {
   nodes_.clear();
   loose_.clear();
-  isLoose_.reset(size());
+  mostLoose_ = 32 + size() / 32;
+  loose_.reserve(mostLoose_);
+  isLoose_.reset(size() + mostLoose_ + 1);
   tree_ = BoxTree::build(nodes_, 0, size(), [&](u32 at) { return boxes_[order_[at].item]; });
   double spread = 0;
   for (u32 node = 1; node < nodes_.size(); ++node)

@@ -10,7 +10,9 @@ class BoxIndex {
  public:
   /// Replaces every box. The last arrangement is kept while it still makes a tight tree.
   void assign(u32 count, Callback<Box(u32)> boxOf);
-  /// Replaces one box, or with `item == size()` adds one.
+  /// Makes sure that one more box can be added.
+  void makeRoom() { boxes_.reserve(size() + 1); }
+  /// Replaces one box, or with `item == size()` adds one. After `makeRoom` it needs no memory.
   void set(u32 item, const Box& box);
   /// Moves the last box into the hole.
   void removeAt(u32 item);
@@ -40,6 +42,7 @@ class BoxIndex {
   Array<u32> loose_;
   Array<u8> isLoose_;
   double freshSpread_ = 0;
+  u32 mostLoose_ = 0;
   u32 arrangements_ = 0;
   /// False while the tree does not match the boxes, also when memory ran out halfway.
   bool ready_ = false;

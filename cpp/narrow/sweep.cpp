@@ -99,17 +99,22 @@ Hit sweep(const Circle& circle, Vec motion, const Edge& edge) {
 
 Hit sweep(const Circle& circle, Vec motion, Shape& target) {
   if (motion == Vec{}) return {};
-  const Circle local{circle.centre - target.origin, circle.radius};
+  Circle local{circle.centre - target.origin, circle.radius};
   const Meeting start = meet(target, circle, Detail::Gap, target.seam);
   const bool inContact = start.gap <= target.rounding;
   const double startDistance = start.gap + circle.radius;
   const Vec startPoint = local.centre - start.normal * startDistance;
+  const bool onOutline = circle.radius == 0 && std::abs(start.gap) <= target.rounding;
+  Vec lift;
   if (inContact && movesInto(start.normal, motion)) {
     // On the outline, a point has no single normal at a vertex and no inside at a flat edge, so it looks ahead.
-    const bool onOutline = circle.radius == 0 && std::abs(start.gap) <= target.rounding;
     if (!onOutline || target.contains(local.centre + unit(motion) * (kProbeSeams * target.seam))) {
       return {0, startPoint + target.origin, start.normal};
     }
+  } else if (onOutline && !movesInto(-start.normal, motion)) {
+    // A point that slides is lifted clear, or rounding could lead it under the next wall.
+    lift = start.normal * (2 * target.seam);
+    local.centre += lift;
   }
 
   Hit first;
@@ -119,8 +124,7 @@ Hit sweep(const Circle& circle, Vec motion, Shape& target) {
     const Hit hit = sweep(local, motion, edge);
     if (hit.fraction >= first.fraction) return;
     // The circle gets no deeper into what lies behind the surface it slides on, such as the seam to the next tile.
-    const auto isBehind = [&](Vec point) { return dot(point - startPoint, start.normal) <= target.seam; };
-    const bool behind = inContact && (circle.radius > 0 ? isBehind(hit.point) : isBehind(edge.a) && isBehind(edge.b));
+    const bool behind = inContact && dot(hit.point - startPoint, start.normal) <= target.seam;
     if (behind && dot(start.normal, motion) >= -kParallel * largestAxis(motion)) return;
     // From inside, only a surface that is met from the open counts.
     if (startDistance < 0 && target.contains(hit.point + hit.normal * (kProbeSeams * target.seam))) return;
@@ -128,7 +132,7 @@ Hit sweep(const Circle& circle, Vec motion, Shape& target) {
     first = hit;
     search.limit = hit.fraction;
   });
-  first.point += target.origin;
+  first.point = (first.point - lift) + target.origin;
   return first;
 }
 

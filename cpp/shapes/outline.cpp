@@ -38,6 +38,17 @@ class Tracer {
     }
   }
 
+  void refuseIfTangled(const Part& part) {
+    u32 cuts = 0;
+    for (u32 index = part.rings.first; index < part.rings.end(); ++index) {
+      cut(shape_.edges[index], &part);
+      cuts += shape_.cuts.size();
+      if (cuts <= 2 * kMostCrossings) continue;
+      fail(Failure::TooManyCrossings, static_cast<u32>(shape_.edges[index].centre.x),
+           static_cast<u32>(shape_.edges[lastCutter_].centre.x));
+    }
+  }
+
  private:
   /// Judging a piece costs far more than cutting it, so after this many cuts the crossings are counted first.
   static constexpr u32 kFewCuts = 256;
@@ -55,17 +66,6 @@ class Tracer {
       if (shape_.cuts.size() > before) lastCutter_ = other;
     });
     return near;
-  }
-
-  void refuseIfTangled(const Part& part) {
-    u32 cuts = 0;
-    for (u32 index = part.rings.first; index < part.rings.end(); ++index) {
-      cut(shape_.edges[index], &part);
-      cuts += shape_.cuts.size();
-      if (cuts <= 2 * kMostCrossings) continue;
-      fail(Failure::TooManyCrossings, static_cast<u32>(shape_.edges[index].centre.x),
-           static_cast<u32>(shape_.edges[lastCutter_].centre.x));
-    }
   }
 
   [[gnu::noinline]] bool filled(Vec point) {
@@ -94,6 +94,14 @@ BoxTree trimHoles(Shape& shape, const Part& part) {
   const u32 first = shape.edges.size();
   Tracer(shape, &part).trace(part);
   return shape.indexEdges(first);
+}
+
+void refuseTangles(Shape& shape) {
+  for (const Part& part : shape.parts) {
+    const bool couldTangle =
+        part.kind == PartKind::Polygon && u64{part.rings.count} * part.rings.count > kMostCrossings;
+    if (couldTangle) Tracer(shape, &part).refuseIfTangled(part);
+  }
 }
 
 const BoxTree& outlineOf(Shape& shape) {

@@ -18,6 +18,9 @@ inline constexpr double kProbeSeams = 4;
 /// The edges of one polygon that bound what its holes leave.
 BoxTree trimHoles(Shape& shape, const Part& part);
 
+/// Fails now if `outlineOf` would fail later with TooManyCrossings.
+void refuseTangles(Shape& shape);
+
 /// The outline of the whole shape, worked out on first use.
 const BoxTree& outlineOf(Shape& shape);
 

@@ -178,17 +178,11 @@ void prepare(Shape& shape, Tape& tape) {
   shape.nodes.clear();
   shape.origin = {};
   shape.box = {};
-  shape.rounding = shape.seam = 0;
   shape.hasOutline = false;
 
   Builder builder(shape, tape);
   for (u32 count = tape.count(); count > 0; --count) builder.addPart();
-  if (!shape.parts.empty()) {
-    // The caps keep whole pixels distinct in shapes that are huge or far away.
-    constexpr double kMost = 0x1p-12;
-    shape.rounding = 0x1p-49 * shape.box.magnitude() + lesser(0x1p-50 * largestAxis(shape.origin), kMost);
-    shape.seam = shape.rounding + lesser(0x1p-34 * largestAxis(shape.box.size()), kMost);
-  }
+  shape.findTolerances();
   shape.partIndex.assign(shape.parts.size(), [&](u32 part) { return shape.parts[part].box.grown(shape.rounding); });
   for (Part& part : shape.parts) {
     if (part.kind == PartKind::Polygon && part.cornerCount == 0) part.surface = trimHoles(shape, part);

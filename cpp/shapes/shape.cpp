@@ -76,6 +76,24 @@ void Shape::walkEdges(BoxTree Part::* kind, Search& search, Callback<void(const 
   });
 }
 
+void Shape::findTolerances() {
+  // The caps keep whole pixels distinct in shapes that are huge or far away.
+  constexpr double kMost = 0x1p-12;
+  rounding = seam = 0;
+  if (parts.empty()) return;
+  rounding = 0x1p-49 * box.magnitude() + lesser(0x1p-50 * largestAxis(origin), kMost);
+  seam = rounding + lesser(0x1p-34 * largestAxis(box.size()), kMost);
+}
+
+void Shape::moveBy(Vec shift) {
+  origin += shift;
+  for (Part& part : parts) {
+    part.plain.x.origin += shift.x;
+    part.plain.y.origin += shift.y;
+  }
+  findTolerances();
+}
+
 BoxTree Shape::indexEdges(u32 first) {
   return BoxTree::build(nodes, first, edges.size() - first, [&](u32 edge) { return edges[edge].box(); });
 }

@@ -63,6 +63,11 @@ struct Shape {
   /// Indexes the edges from `first` to the last.
   BoxTree indexEdges(u32 first);
 
+  /// Sets `rounding` and `seam` from `origin` and `box`.
+  void findTolerances();
+
+  void moveBy(Vec shift);
+
   [[nodiscard]] Box worldBox() const {
     return box.moved(origin).grown(0x1p-50 * (largestAxis(origin) + box.magnitude()));
   }

@@ -3,3 +3,18 @@ export type { Pairs } from './pairs/result.js';
 export { collides, contact, gap, measure, relate, sweep } from './shapes/two-shapes.js';
 export type { Contact, Measurement, RelateOptions, Relation, SweepHit } from './shapes/two-shapes.js';
 export type { Capsule, Circle, Columns, Ellipse, Outline, Polygon, Rect, Shape, Vec } from './shapes/types.js';
+export type {
+  Ball,
+  BallOptions,
+  Balls,
+  Body,
+  BodyOptions,
+  Filter,
+  Hit,
+  Listener,
+  Obstacle,
+  RaycastHit,
+  Wall,
+  WorldOptions,
+} from './world/types.js';
+export { World } from './world/world.js';

@@ -35,15 +35,26 @@ export class Tape {
     this.numbers[at] = value;
   }
 
-  /** Copies the numbers to where the core's next call reads them, and releases the tape. */
-  send(): void {
+  /** Sends one or two numbers. */
+  static send(first: number, second = 0): void {
+    const at = core().reserveTape(2) / 8;
+    core().HEAPF64[at] = first;
+    core().HEAPF64[at + 1] = second;
+  }
+
+  /**
+   * Copies the numbers to where the core's next call reads them, with room for `more` after them, and releases the
+   * tape. Returns where they are in `HEAPF64`.
+   */
+  send(more = 0): number {
     const { numbers, length } = this;
-    const at = core().reserveTape(length) / 8;
+    const at = core().reserveTape(length + more) / 8;
     const heap = core().HEAPF64;
     // A loop beats making a view for a few dozen numbers.
     if (length > 64) heap.set(numbers.subarray(0, length), at);
     else for (let i = 0; i < length; i++) heap[at + i] = numbers[i];
     this.release();
+    return at;
   }
 
   release(): void {

@@ -54,7 +54,7 @@ export function findPairs(circles: readonly Circle[] | Columns, options?: FindPa
     encodeShapes(against, 'options.against').send();
   } else if (against !== undefined) {
     mode = Against.Circles;
-    if (!Array.isArray(against) && !(isObject(against) && isObject((against as Columns).x))) {
+    if (!Array.isArray(against) && !(isObject(against) && isObject(against.x))) {
       throw wrongType('options.against', 'an array of shapes, or columns of circles', against);
     }
     sendCircles(readCircles(against, 'options.against'), 1);

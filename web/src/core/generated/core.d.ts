@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 9139a0b7722548a61a86b81ff6bdfaf2481510e587b54d805fa35e690eb25516
+// Sources: 6fd3e933e66e134eaaf99ad76fa731e821e55bce66c2ddd3c3110d4bf7ad475f
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
@@ -18,6 +18,19 @@ interface EmbindModule {
   measureCircles(): number;
   meetShapes(_0: number): number;
   sweepCircle(): number;
+  createWorld(): number;
+  destroyWorld(_0: number): void;
+  addBody(_0: number, _1: number, _2: number): void;
+  writeBody(_0: number, _1: number, _2: number, _3: number): void;
+  removeBody(_0: number, _1: number, _2: number): void;
+  moveAndSlide(_0: number, _1: number): void;
+  replaceShape(_0: number, _1: number): void;
+  moveObstacle(_0: number, _1: number, _2: number): void;
+  ignoreLayers(_0: number, _1: number, _2: number): void;
+  watchWorld(_0: number, _1: number): void;
+  stepWorld(_0: number): number;
+  askWorld(_0: number, _1: number): number;
+  areaMass(): number;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

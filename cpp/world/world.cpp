@@ -1,0 +1,144 @@
+// Adding, changing and removing bodies. step.cpp has the order of a step.
+
+#include "world/world.hpp"
+
+#include <utility>
+
+#include "math/owned.hpp"
+#include "shapes/outline.hpp"
+#include "shapes/prepare.hpp"
+#include "world/eject.hpp"
+#include "world/travel.hpp"
+
+namespace circlide {
+namespace {
+
+void writeBody(Body& body, Field field, double value) {
+  if (field == Field::Restitution) body.restitution = static_cast<float>(value);
+  if (field == Field::Friction) body.friction = static_cast<float>(value);
+  if (field == Field::Layer) body.layer = static_cast<u8>(value);
+  if (field == Field::Sensor) body.sensor = value != 0;
+  if (field == Field::Bullet) body.bullet = value != 0;
+}
+
+Box boxOf(const Shape& shape) { return shape.parts.empty() ? Box{} : shape.worldBox().grown(shape.seam); }
+
+}  // namespace
+
+World::~World() {
+  for (const Obstacle& obstacle : scene.obstacles) destroy(obstacle.shape);
+  destroy(spare_);
+}
+
+void World::addBall(u32 id, Tape& tape) {
+  const u32 index = scene.balls.size();
+  scene.balls.reserve(index + 1);
+  scene.histories.reserve(index + 1);
+  queries.makeRoom();
+  scene.balls.push({{.id = id}, {}, {}});
+  scene.histories.push({});
+  for (u32 field = 0; field < kFields; ++field) writeBall(index, static_cast<Field>(field), tape.number());
+}
+
+[[gnu::noinline]] void World::writeBall(u32 index, Field field, double value) {
+  Ball& ball = scene.balls[index];
+  BallHistory& history = scene.histories[index];
+  if (field == Field::X) ball.position.x = value;
+  if (field == Field::Y) ball.position.y = value;
+  if (field == Field::Radius) ball.radius = value;
+  if (field == Field::VelocityX) ball.velocity.x = value;
+  if (field == Field::VelocityY) ball.velocity.y = value;
+  if (field == Field::Mass) {
+    history.mass = value;
+    history.burden = 0;
+    ball.lightness = value < kInfinity ? 1 : 0;  // a slice finds the real figure
+  }
+  writeBody(ball, field, value);
+  if (field > Field::Radius) return;
+  ball.fresh = true;
+  history.placedAfter = scene.moves;
+  history.trappedFor = 0;
+  queries.ballChanged(index);
+}
+
+void World::removeBall(u32 index) {
+  scene.balls.removeAt(index);
+  scene.histories.removeAt(index);
+  queries.ballRemoved(index);
+}
+
+void World::moveAndSlide(u32 index, Vec motion) {
+  eject(scene, index);
+  const Ball& ball = scene.balls[index];
+  const Vec to = slide(scene, ball, ball.solid(), motion);
+  writeBall(index, Field::X, clamped(to.x, -0x1p53, 0x1p53));
+  writeBall(index, Field::Y, clamped(to.y, -0x1p53, 0x1p53));
+}
+
+void World::prepareSpare(Tape& tape) {
+  if (spare_ == nullptr) spare_ = create<Shape>();
+  prepare(*spare_, tape);
+  refuseTangles(*spare_);
+}
+
+void World::addObstacle(u32 id, Tape& tape) {
+  Obstacle obstacle;
+  obstacle.id = id;
+  for (auto field = static_cast<u32>(Field::Restitution); field < kFields; ++field) {
+    writeBody(obstacle, static_cast<Field>(field), tape.number());
+  }
+  prepareSpare(tape);
+  const u32 index = scene.obstacles.size();
+  scene.obstacles.reserve(index + 1);
+  scene.obstacleIndex.makeRoom();
+  scene.obstacleIndex.set(index, boxOf(*spare_));
+  obstacle.shape = std::exchange(spare_, nullptr);
+  scene.obstacles.push(obstacle);
+}
+
+void World::writeObstacle(u32 index, Field field, double value) { writeBody(scene.obstacles[index], field, value); }
+
+void World::replaceShape(u32 index, Tape& tape) {
+  prepareSpare(tape);
+  scene.obstacleIndex.set(index, boxOf(*spare_));
+  std::swap(scene.obstacles[index].shape, spare_);
+  scene.obstacles[index].fresh = true;
+}
+
+void World::moveObstacle(u32 index, Vec motion, bool carry) {
+  Obstacle& obstacle = scene.obstacles[index];
+  obstacle.shape->moveBy(motion);
+  obstacle.moved += motion;
+  if (carry) obstacle.carried += motion;
+  obstacle.lastMove = ++scene.moves;
+  obstacle.fresh = true;
+  scene.obstacleIndex.set(index, boxOf(*obstacle.shape));
+}
+
+void World::removeObstacle(u32 index) {
+  destroy(scene.obstacles[index].shape);
+  scene.obstacles.removeAt(index);
+  scene.obstacleIndex.removeAt(index);
+}
+
+void World::ignore(u32 layerA, u32 layerB) {
+  if (scene.ignored.empty()) scene.ignored.reset(kMostLayers * kMostLayers / 8);
+  for (const u32 bit : {layerA * kMostLayers + layerB, layerB * kMostLayers + layerA}) {
+    scene.ignored[bit / 8] |= 1U << bit % 8;
+  }
+}
+
+void World::configure(Tape& tape) {
+  scene.gravity = tape.vec();
+  scene.damping = tape.number();
+  scene.hasBounds = tape.count() != 0;
+  const Vec corner = tape.vec();
+  scene.bounds = Box::spanning(corner, corner + tape.vec());
+}
+
+void World::watch(bool watched) {
+  if (watched && !scene.isWatched) events.prime(scene, finder_);
+  scene.isWatched = watched;
+}
+
+}  // namespace circlide

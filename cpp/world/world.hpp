@@ -1,0 +1,64 @@
+#pragma once
+
+#include "world/events.hpp"
+#include "world/moved_obstacles.hpp"
+#include "world/queries.hpp"
+#include "world/slice.hpp"
+
+namespace circlide {
+
+/// What can be written on a body. The first five are the columns. web/src/world/fields.ts has the same order.
+enum class Field : u8 { X, Y, Radius, VelocityX, VelocityY, Mass, Bullet, Restitution, Friction, Layer, Sensor };
+
+inline constexpr u32 kColumns = 5;
+inline constexpr u32 kFields = 11;
+
+/// Balls and obstacles are addressed by index, and a removal moves the last one into the hole. A call that fails leaves
+/// the world as it was, except that after a failed `step` the caller must `load` the balls again.
+class World {
+ public:
+  World() = default;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  /// The tape holds every Field in order.
+  void addBall(u32 id, Tape& tape);
+  void writeBall(u32 index, Field field, double value);
+  void removeBall(u32 index);
+  void moveAndSlide(u32 index, Vec motion);
+
+  /// The tape holds the fields from Restitution on, and then the shape.
+  void addObstacle(u32 id, Tape& tape);
+  void writeObstacle(u32 index, Field field, double value);
+  void replaceShape(u32 index, Tape& tape);
+  void moveObstacle(u32 index, Vec motion, bool carry);
+  void removeObstacle(u32 index);
+
+  void ignore(u32 layerA, u32 layerB);
+  /// The tape holds gravity, damping, 1 if there are bounds, and their x, y, width and height.
+  void configure(Tape& tape);
+  void watch(bool watched);
+
+  /// Takes the columns, one after another. Returns false, and takes nothing, if a value is not accepted.
+  bool load(const double* columns);
+  void save(double* columns) const;
+  void step(double seconds);
+
+  Scene scene;
+  Queries queries{scene};
+  Events events;
+
+ private:
+  void prepareSpare(Tape& tape);
+  void ejectAll();
+  [[nodiscard]] u32 slicesFor(double seconds) const;
+
+  PairFinder finder_;
+  Slice slice_{scene, finder_};
+  MovedObstacles movedObstacles_;
+  /// A new shape is prepared here, so that a failure leaves the old one in place.
+  Shape* spare_ = nullptr;
+};
+
+}  // namespace circlide

@@ -1,0 +1,48 @@
+import { findPairs, World } from 'circlide';
+import { seeded } from './random.js';
+
+export const GRAVITY = { x: 0, y: 1000 };
+export const box = (width, height) => ({ x: 0, y: 0, width, height });
+
+export function run(world, steps, each) {
+  for (let step = 0; step < steps; step++) {
+    each?.(step);
+    world.step(1 / 60);
+  }
+}
+
+export const speeds = ({ balls }) => balls.vx.map((vx, i) => Math.hypot(vx, balls.vy[i]));
+export const meanSpeed = (world) => speeds(world).reduce((sum, speed) => sum + speed, 0) / world.balls.count;
+export const topSpeed = (world) => speeds(world).reduce((top, speed) => Math.max(top, speed), 0);
+
+/** The overlap that this share of the overlapping pairs stays within. */
+export function overlap(world, share) {
+  const depths = findPairs(world.balls, { gaps: true })
+    .gap.map((gap) => -gap)
+    .sort();
+  return depths[Math.floor((depths.length - 1) * share)] ?? 0;
+}
+
+/** Balls of radius 3 to 5 on a jittered lattice at the bottom of a box. */
+export function pile({ count = 10000, perRow = 110, ...options } = {}) {
+  const random = seeded(10);
+  const world = new World({ gravity: GRAVITY, bounds: box(perRow * 10.8 + 12, 2000), restitution: 0, ...options });
+  for (let i = 0; i < count; i++) {
+    const [x, y] = [10 + (i % perRow) * 10.8, 1994 - Math.floor(i / perRow) * 10.5];
+    world.add({ x: x + random.between(-0.2, 0.2), y: y + random.between(-0.2, 0.2), radius: random.between(3, 5) });
+  }
+  return world;
+}
+
+/** Adds balls at random places in an area, none overlapping another body. */
+export function scatter(world, count, area, make, seed = 11) {
+  const random = seeded(seed);
+  const balls = [];
+  while (balls.length < count) {
+    const ball = make(random, balls.length);
+    ball.x = area.x + random.between(ball.radius, area.width - ball.radius);
+    ball.y = area.y + random.between(ball.radius, area.height - ball.radius);
+    if (world.query(ball).length === 0) balls.push(world.add(ball));
+  }
+  return balls;
+}

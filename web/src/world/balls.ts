@@ -1,0 +1,42 @@
+import type { Member, WorldState } from './state.js';
+import type { Ball, Balls } from './types.js';
+
+export class BallList implements Balls {
+  readonly #state: WorldState;
+
+  constructor(state: WorldState) {
+    this.#state = state;
+  }
+
+  get count(): number {
+    return this.#state.balls.length;
+  }
+  get x(): Float64Array {
+    return this.#state.columns.views[0];
+  }
+  get y(): Float64Array {
+    return this.#state.columns.views[1];
+  }
+  get radius(): Float64Array {
+    return this.#state.columns.views[2];
+  }
+  get vx(): Float64Array {
+    return this.#state.columns.views[3];
+  }
+  get vy(): Float64Array {
+    return this.#state.columns.views[4];
+  }
+
+  at(index: number): Ball | undefined {
+    return this.#state.balls.at(index)?.body as Ball | undefined;
+  }
+
+  [Symbol.iterator](): Iterator<Ball> {
+    return living(this.#state.balls);
+  }
+}
+
+/** Iterates over a copy of the list, so that removing as it goes skips nothing. */
+export function* living<Kind>(members: Member[]): Iterator<Kind> {
+  for (const member of members.slice()) if (member.alive) yield member.body as Kind;
+}

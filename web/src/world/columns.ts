@@ -1,0 +1,40 @@
+import { COLUMN_FIELDS } from './fields.js';
+
+/** The x, y, radius, vx and vy of a world's balls. They live outside the core, so no view of its memory is handed out. */
+export class ColumnStore {
+  /** With room to spare. */
+  arrays = COLUMN_FIELDS.map(() => new Float64Array(0));
+  count = 0;
+  #views: Float64Array[] | undefined;
+
+  /** Of exactly `count` values. */
+  get views(): Float64Array[] {
+    return (this.#views ??= this.arrays.map((array) => array.subarray(0, this.count)));
+  }
+
+  makeRoom(): void {
+    if (this.count < this.arrays[0].length) return;
+    this.arrays = this.arrays.map((old) => {
+      const array = new Float64Array(2 * this.count + 16);
+      array.set(old);
+      return array;
+    });
+    this.#views = undefined;
+  }
+
+  /** Takes the first five numbers. */
+  push(numbers: Float64Array): void {
+    this.arrays.forEach((array, column) => (array[this.count] = numbers[column]));
+    this.count++;
+    this.#views = undefined;
+  }
+
+  /** Moves the last ball into the hole. Returns columns that hold just the removed one. */
+  removeAt(index: number): { arrays: number[][] } {
+    const arrays = this.arrays.map((array) => [array[index]]);
+    this.count--;
+    for (const array of this.arrays) array[index] = array[this.count];
+    this.#views = undefined;
+    return { arrays };
+  }
+}

@@ -1,0 +1,80 @@
+import { checkNumber, checkOptions, checkString, checkVec, isObject, wrongType } from '../core/check.js';
+import { answer, core, integersAt } from '../core/load.js';
+import { Tape } from '../core/tape.js';
+import { encodeShape } from '../shapes/encode.js';
+import { answeredVec } from '../shapes/two-shapes.js';
+import type { Shape, Vec } from '../shapes/types.js';
+import { memberOf } from './bodies.js';
+import type { Member, WorldState } from './state.js';
+import type { Body, Filter, RaycastHit } from './types.js';
+
+/** As in cpp/bindings/world.cpp. */
+const enum Question {
+  Pick,
+  Nearest,
+  Raycast,
+  Overlapping,
+}
+
+/** A tape that begins as Filter::read in cpp/world/queries.hpp expects. */
+function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
+  const { layer, except } = checkOptions(filter, 'filter');
+  const excepted = isObject(except) ? memberOf(except) : undefined;
+  if (except != null && !excepted && except.kind !== 'wall')
+    throw wrongType('filter.except', 'a ball or an obstacle', except);
+  state.catchUp();
+  const tape = Tape.take();
+  tape.push(excepted && state.members[excepted.id] === excepted ? excepted.id : 0);
+  tape.push(+(layer !== undefined));
+  tape.push(0);
+  if (layer === undefined) return tape;
+  const isList = Array.isArray(layer);
+  (isList ? layer : [layer]).forEach((name: unknown, index) => {
+    const number = state.layers.get(checkString(name, isList ? `filter.layer[${index}]` : 'filter.layer'));
+    if (number === undefined) return;
+    tape.push(number);
+    tape.numbers[2]++;
+  });
+  return tape;
+}
+
+function ask(state: WorldState, question: Question, tape: Tape): number {
+  tape.send();
+  return core().askWorld(state.address(), question);
+}
+
+function askAbout(
+  state: WorldState,
+  question: Question,
+  filter: Filter | undefined,
+  ...numbers: number[]
+): Body | null {
+  const tape = encodeFilter(state, filter);
+  for (const number of numbers) tape.push(number);
+  return state.members[ask(state, question, tape)]?.body ?? null;
+}
+
+export function pick(state: WorldState, x: number, y: number, filter?: Filter): Body | null {
+  return askAbout(state, Question.Pick, filter, checkNumber(x, 'x'), checkNumber(y, 'y'));
+}
+
+export function nearest(state: WorldState, x: number, y: number, filter?: Filter): Body | null {
+  return askAbout(state, Question.Nearest, filter, checkNumber(x, 'x'), checkNumber(y, 'y'));
+}
+
+export function raycast(state: WorldState, from: Vec, to: Vec, filter?: Filter): RaycastHit | null {
+  const start = checkVec(from, 'from');
+  const end = checkVec(to, 'to');
+  const body = askAbout(state, Question.Raycast, filter, start.x, start.y, end.x, end.y);
+  return body && { body, fraction: answer(4) + 0, point: answeredVec(2), normal: answeredVec(0) };
+}
+
+export function query(state: WorldState, shape: Shape, filter?: Filter): Body[] {
+  const tape = encodeFilter(state, filter);
+  encodeShape(tape, shape, 'shape');
+  const count = ask(state, Question.Overlapping, tape);
+  const place = ({ body, index }: Member): number => (body.kind === 'ball' ? index : state.balls.length + index);
+  return Array.from(integersAt(answer(0), count), (id) => state.members[id] as Member)
+    .sort((a, b) => place(a) - place(b))
+    .map(({ body }) => body);
+}

@@ -1,0 +1,130 @@
+import type { Circle, Rect, Shape, Vec } from '../shapes/types.js';
+
+export type WorldOptions = {
+  /** In px/s². None by default. */
+  gravity?: Vec;
+  /** A plain rectangle whose walls keep the balls inside. None by default. */
+  bounds?: Rect | null;
+  /** The default for balls: 0.5. */
+  restitution?: number;
+  /** The default for balls: 0. */
+  friction?: number;
+  /** Speeds fall by the factor `exp(-damping)` each second. 0 by default. */
+  damping?: number;
+};
+
+export type BodyOptions = {
+  /** From 0 (no bounce) to 1. Two balls use their mean; an obstacle without its own uses the ball's. */
+  restitution?: number;
+  /** The coefficient of sliding friction, combined like `restitution`. */
+  friction?: number;
+  /** A name for `ignore`, listeners and filters. `'default'` by default. */
+  layer?: string;
+  /** Gives events without pushing or being pushed. */
+  sensor?: boolean;
+  /** Anything of yours. */
+  data?: unknown;
+};
+
+export type BallOptions = Circle &
+  BodyOptions & {
+    /** In px/s. */
+    vx?: number;
+    vy?: number;
+    /** Positive. Follows the area until it is set. With `Infinity` the ball moves only by its own velocity. */
+    mass?: number;
+    /** Hits other balls at any speed. Obstacles and walls are always hit. */
+    bullet?: boolean;
+    /** A CSS colour, for `circlide/canvas`. */
+    color?: string;
+  };
+
+/** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
+export interface Ball {
+  readonly kind: 'ball';
+  x: number;
+  y: number;
+  radius: number;
+  vx: number;
+  vy: number;
+  mass: number;
+  bullet: boolean;
+  color: string | undefined;
+  restitution: number;
+  friction: number;
+  layer: string;
+  sensor: boolean;
+  data: unknown;
+  readonly alive: boolean;
+  /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
+  moveAndSlide(dx: number, dy: number): void;
+  remove(): void;
+}
+
+/** `Element`, or `never` in a program that has no DOM types. */
+type PageElement = typeof globalThis extends { Element: { prototype: infer Type } } ? Type : never;
+
+/** A shape that balls cannot enter, and that only you move. */
+export interface Obstacle {
+  readonly kind: 'obstacle';
+  /** A frozen copy. Assigning puts the new shape in place at once, and the next step puts balls outside it. */
+  shape: Shape;
+  restitution: number | undefined;
+  friction: number | undefined;
+  layer: string;
+  sensor: boolean;
+  data: unknown;
+  /** The element that it follows, if `track` made it. */
+  readonly element?: PageElement;
+  readonly alive: boolean;
+  /** Moves at once. The next step pushes the balls that were in the way, and with `carry` takes resting ones along. */
+  moveBy(dx: number, dy: number, options?: { carry?: boolean }): void;
+  remove(): void;
+}
+
+/** A side of the bounds. It appears only in events. */
+export type Wall = {
+  readonly kind: 'wall';
+  readonly layer: 'bounds';
+  readonly side: 'left' | 'right' | 'top' | 'bottom';
+};
+
+export type Body = Ball | Obstacle | Wall;
+
+/**
+ * The balls of a world, as objects and as `Columns` that share their storage. The columns are in order of adding, and a
+ * removal moves the last ball into the hole. Read them afresh after a ball is added or removed.
+ */
+export interface Balls extends Iterable<Ball> {
+  readonly count: number;
+  /** A negative index counts from the end. */
+  at(index: number): Ball | undefined;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly radius: Float64Array;
+  readonly vx: Float64Array;
+  readonly vy: Float64Array;
+}
+
+/** Which bodies a query may return. */
+export type Filter = { layer?: string | readonly string[]; except?: Body };
+
+export type Hit = {
+  point: Vec;
+  /** Of length 1, from `a` to `b`. */
+  normal: Vec;
+  /** The closing speed before the impact, in px/s; 0 for an exit. */
+  speed: number;
+};
+
+/** With layers, `a` is of the first. Without, `a` is a ball. */
+export type Listener = (a: Body, b: Body, hit: Hit) => void;
+
+export type RaycastHit = {
+  body: Body;
+  /** Of the way from `from` to `to`. */
+  fraction: number;
+  point: Vec;
+  /** Of length 1, out of the body. */
+  normal: Vec;
+};

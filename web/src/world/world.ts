@@ -1,0 +1,196 @@
+import { checkOptions, checkSize, checkString, overLimit, wrongType } from '../core/check.js';
+import { core } from '../core/load.js';
+import { Tape } from '../core/tape.js';
+import { frozenCopy } from '../shapes/copy.js';
+import { encodeCircle, encodeShape } from '../shapes/encode.js';
+import type { Rect, Shape, Vec } from '../shapes/types.js';
+import { BallList, living } from './balls.js';
+import { BallBody, ObstacleBody } from './bodies.js';
+import { checkRestitution, FIELDS, OBSTACLE_FIELDS, readTraits, type Traits } from './fields.js';
+import { states } from './hooks.js';
+import { Listeners } from './listeners.js';
+import { nearest, pick, query, raycast } from './queries.js';
+import { encodeBounds, encodeGravity } from './settings.js';
+import { WorldState } from './state.js';
+import type {
+  Ball,
+  BallOptions,
+  Balls,
+  Body,
+  BodyOptions,
+  Filter,
+  Listener,
+  Obstacle,
+  RaycastHit,
+  WorldOptions,
+} from './types.js';
+
+const MOST_BALLS = 1_048_576;
+const FIELDS_AFTER_CIRCLE = /* @__PURE__ */ FIELDS.slice(3);
+
+/** Balls that bounce, pile up and report their hits, among obstacles of any shape. */
+export class World {
+  readonly balls: Balls;
+  readonly obstacles: Iterable<Obstacle>;
+
+  readonly #state: WorldState;
+  readonly #listeners: Listeners;
+  readonly #restitution: number;
+  readonly #friction: number;
+  #stepping = false;
+
+  constructor(options?: WorldOptions) {
+    const {
+      gravity = { x: 0, y: 0 },
+      bounds = null,
+      restitution = 0.5,
+      friction = 0,
+      damping = 0,
+    } = checkOptions(options, 'options');
+    this.#restitution = checkRestitution(restitution, 'restitution');
+    this.#friction = checkSize(friction, 'friction');
+    const state = (this.#state = new WorldState());
+    this.gravity = gravity;
+    this.bounds = bounds;
+    this.damping = damping;
+    // Copies, so that worlds made from the same options do not share them.
+    this.gravity = { x: gravity.x, y: gravity.y };
+    this.bounds = bounds && { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };
+    this.#listeners = new Listeners(state);
+    this.balls = new BallList(state);
+    this.obstacles = { [Symbol.iterator]: () => living<Obstacle>(state.obstacles) };
+    states.set(this, state);
+  }
+
+  /** In px/s². It is read at each step, so `world.gravity.y = 500` works. */
+  get gravity(): Vec {
+    return this.#state.settings.gravity;
+  }
+  set gravity(gravity: Vec) {
+    encodeGravity(gravity, [], 0);
+    this.#state.settings.gravity = gravity;
+  }
+
+  /** A plain rectangle whose walls keep the balls inside. It is read at each step. */
+  get bounds(): Rect | null {
+    return this.#state.settings.bounds;
+  }
+  set bounds(bounds: Rect | null) {
+    encodeBounds(bounds, [], 0);
+    this.#state.settings.bounds = bounds;
+  }
+
+  /** Speeds fall by the factor `exp(-damping)` each second. */
+  get damping(): number {
+    return this.#state.settings.damping;
+  }
+  set damping(damping: number) {
+    this.#state.settings.damping = checkSize(damping, 'damping');
+  }
+
+  /** Adds a ball. The argument is copied; change the ball through the object that is returned. */
+  add(ball: BallOptions): Ball {
+    const state = this.#state;
+    const tape = Tape.take();
+    encodeCircle(tape, ball, 'ball');
+    const { color, data } = ball;
+    const traits = readTraits(ball, FIELDS_AFTER_CIRCLE, 'ball', {
+      vx: 0,
+      vy: 0,
+      mass: undefined,
+      bullet: false,
+      restitution: this.#restitution,
+      friction: this.#friction,
+      layer: 'default',
+      sensor: false,
+      color: color === undefined ? color : checkString(color, 'ball.color'),
+      data,
+    });
+    if (state.balls.length === MOST_BALLS)
+      throw overLimit('The world', MOST_BALLS + 1, 'balls with this one', MOST_BALLS);
+    for (const field of FIELDS_AFTER_CIRCLE) tape.push(state.toNumber(field, traits[field as keyof Traits]));
+    return state.add(true, tape, traits, (member) => new BallBody(state, member)) as Ball;
+  }
+
+  /** Adds a copy of a shape that balls cannot enter. */
+  addObstacle(shape: Shape, options?: BodyOptions): Obstacle {
+    const state = this.#state;
+    const given = checkOptions(options, 'options');
+    const traits = readTraits<Traits>(given, OBSTACLE_FIELDS, 'options', {
+      layer: 'default',
+      sensor: false,
+      data: given.data,
+    });
+    const tape = Tape.take();
+    for (const field of OBSTACLE_FIELDS) tape.push(state.toNumber(field, traits[field as keyof Traits]));
+    encodeShape(tape, shape, 'shape');
+    const copy = frozenCopy(shape);
+    return state.add(false, tape, traits, (member) => new ObstacleBody(state, member, copy)) as Obstacle;
+  }
+
+  /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
+  step(seconds: number): void {
+    const state = this.#state;
+    checkSize(seconds, 'seconds');
+    if (this.#stepping) throw new Error('step cannot be called from a listener of the same world');
+    this.#stepping = true;
+    try {
+      const { beforeStep } = state;
+      for (let index = 0; index < beforeStep.length; index++) beforeStep[index]();
+      this.#listeners.prepare();
+      const events = state.step(seconds);
+      if (events > 0) this.#listeners.deliver(events);
+      else state.freeRetired();
+    } finally {
+      this.#stepping = false;
+    }
+  }
+
+  /** From now on, bodies of these two layers pass through each other and give no events. The walls are `'bounds'`. */
+  ignore(layerA: string, layerB: string): void {
+    const state = this.#state;
+    checkString(layerA, 'layerA');
+    checkString(layerB, 'layerB');
+    core().ignoreLayers(state.address(), state.layerNumber(layerA), state.layerNumber(layerB));
+  }
+
+  /** Listens for bodies that meet (`enter`) or part (`exit`). Returns the way to stop listening. */
+  on(type: 'enter' | 'exit', listener: Listener): () => void;
+  /** Listens only for pairs of these two layers. The listener's `a` is of `layerA`. */
+  on(type: 'enter' | 'exit', layerA: string, layerB: string, listener: Listener): () => void;
+  on(type: unknown, ...rest: unknown[]): () => void {
+    if (type !== 'enter' && type !== 'exit') throw wrongType('type', "'enter' or 'exit'", type);
+    const hasLayers = typeof rest[0] !== 'function' && rest.length > 1;
+    const layers: [string, string] | undefined = hasLayers
+      ? [checkString(rest[0], 'layerA'), checkString(rest[1], 'layerB')]
+      : undefined;
+    const listener = rest[hasLayers ? 2 : 0];
+    if (typeof listener !== 'function') throw wrongType('listener', 'a function', listener);
+    return this.#listeners.add({ entering: type === 'enter', layers, listener: listener as Listener });
+  }
+
+  /** The body at a point. Of several it is the last ball in `balls`, or else the last obstacle. */
+  pick(x: number, y: number, filter?: Filter): Body | null {
+    return pick(this.#state, x, y, filter);
+  }
+
+  /** The bodies that collide with a shape: balls in their order, then obstacles. */
+  query(shape: Shape, filter?: Filter): Body[] {
+    return query(this.#state, shape, filter);
+  }
+
+  /** The body whose outline is nearest to a point, or the one that the point is deepest in. */
+  nearest(x: number, y: number, filter?: Filter): Body | null {
+    return nearest(this.#state, x, y, filter);
+  }
+
+  /** The first body that a ray from one point to another hits, as `sweep` finds it with radius 0. */
+  raycast(from: Vec, to: Vec, filter?: Filter): RaycastHit | null {
+    return raycast(this.#state, from, to, filter);
+  }
+
+  /** Frees the world's memory now and removes its bodies. This is optional: a dropped world is collected. */
+  dispose(): void {
+    this.#state.dispose();
+  }
+}
