@@ -1,0 +1,4 @@
+export type { Fit } from './measure/figures.js';
+export { shapeOf, type ShapeOptions } from './shape-of.js';
+export type { Targets } from './tracking/targets.js';
+export { track, type Tracker, type TrackOptions } from './tracking/track.js';

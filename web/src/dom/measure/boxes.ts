@@ -1,0 +1,116 @@
+import { boxFigure, insetBox, SQUARE, type Box, type Figure, type Sides } from '../geometry/figure.js';
+import { apply, compose, IDENTITY, invert, scaling, translation, type Matrix } from '../geometry/matrix.js';
+import { BORDER, PADDING, parseRadii, pixels, sumSides } from './css.js';
+import { fontHeightOf } from './font.js';
+import { isInline, isInSvg, parentOf, remembered, styleOf } from './page.js';
+import { linearOf, userSpaceOf, zoomOf } from './placement.js';
+
+/** `rough` marks a bounding rectangle that stands in for a box whose transform is not followed. */
+export type PageBox = Box & { rough?: boolean };
+
+/** What turns the element's client rectangles into viewport pixels. Some browsers divide them by the zoom. */
+export const rectScaleOf = remembered((element): number => {
+  const zoom = 'currentCSSZoom' in element ? 1 : zoomOf(element);
+  if (zoom === 1) return 1;
+  const { offsetWidth, offsetHeight } = element as HTMLElement;
+  const [a, , c] = linearOf(element) ?? scaling(zoom);
+  const ratio = (Math.abs(a) * offsetWidth + Math.abs(c) * offsetHeight) / element.getBoundingClientRect().width;
+  const parent = parentOf(element);
+  if (ratio) return Math.abs(ratio - zoom) < Math.abs(ratio - 1) ? zoom : 1;
+  return parent && zoomOf(parent) !== 1 && rectScaleOf(parent) === 1 ? 1 : zoom;
+});
+
+/**
+ * The box of `element`, or of some of its text, that has this bounding rectangle. A box of w by h is bounded by
+ * |a| w + |c| h across and |b| w + |d| h down. Near 45 degrees the two say the same thing, and `heightOf` is asked.
+ */
+export function boxWithin(
+  rect: DOMRect,
+  element: Element,
+  heightOf: (element: Element) => number,
+  rough = false,
+): PageBox {
+  const linear = rough ? undefined : linearOf(element);
+  const [a, b, c, d] = (linear ?? IDENTITY).map(Math.abs);
+  const scale = rectScaleOf(element);
+  const across = rect.width * scale;
+  const down = rect.height * scale;
+  const solvable = Math.abs(a * d - b * c) > 0.05 * (a * d + b * c);
+  const height = Math.max(0, solvable ? (a * down - b * across) / (a * d - b * c) : heightOf(element));
+  const width = Math.max(0, (b || c ? (across + down - (c + d) * height) / (a + b) : across / a) || 0);
+  const half = apply(linear ?? IDENTITY, width / 2, height / 2);
+  const corner = translation(rect.x * scale + (across / 2 - half.x), rect.y * scale + (down / 2 - half.y));
+  return { matrix: compose(corner, linear ?? IDENTITY), width, height, rough: !linear };
+}
+
+/** The height of the border box before any transform, with the fraction that `offsetHeight` rounds away. */
+function layoutHeightOf(element: Element): number {
+  const style = styleOf(element);
+  const [top, , bottom] = sumSides(style, BORDER, PADDING);
+  if (isInline(element)) return fontHeightOf(element) + top + bottom;
+  const height = pixels(style.height) + (style.boxSizing === 'border-box' ? 0 : top + bottom);
+  const missing = (element as HTMLElement).offsetHeight - height;
+  return Math.abs(missing) > 1 ? height + Math.round(missing) : height;
+}
+
+/** The border box: in several pieces where it breaks across lines or columns, and none if it is not laid out. */
+export const boxesOf = remembered((element): PageBox[] =>
+  [...element.getClientRects()].map((rect, _, rects) => {
+    const box = boxWithin(rect, element, layoutHeightOf);
+    const { offsetWidth, offsetHeight } = element as HTMLElement;
+    // A size that disagrees with the layout betrays a transform that could not be read, such as a motion path's.
+    const error = Math.max(Math.abs(box.width - offsetWidth), Math.abs(box.height - offsetHeight));
+    const misread = rects.length === 1 && !isInline(element) && error > 2 + 1 / zoomOf(element);
+    return misread ? boxWithin(rect, element, layoutHeightOf, true) : box;
+  }),
+);
+
+/** The painted border box, with its rounded corners. */
+export function borderFigures(element: Element): Figure[] {
+  const style = styleOf(element);
+  const boxes = boxesOf(element).filter(({ width, height }) => width && height);
+  const cloned = [style.boxDecorationBreak, style.getPropertyValue('-webkit-box-decoration-break')].includes('clone');
+  return boxes.map((box, index) => {
+    const radii = parseRadii(box.rough ? '' : style.borderRadius, box.width, box.height);
+    if (cloned || boxes.length === 1) return boxFigure(box, radii);
+    // Corners are square where the box is broken. The side that it starts on is counted clockwise from the top.
+    const vertical = style.writingMode !== 'horizontal-tb';
+    const lineStart = (vertical ? 0 : 3) + (style.direction === 'rtl' ? 2 : 0);
+    const start = isInline(element) ? lineStart : !vertical ? 0 : style.writingMode.endsWith('rl') ? 1 : 3;
+    const isWhole = (corner: number) => index === ((corner + 8 - start) % 4 < 2 ? 0 : boxes.length - 1);
+    return boxFigure(
+      box,
+      radii.map((radius, corner) => (isWhole(corner) ? radius : SQUARE)),
+    );
+  });
+}
+
+/** How much of each side the border and any scroll bar take. */
+export function frameOf(element: Element): Sides {
+  const [top, right, bottom, left] = sumSides(styleOf(element), BORDER);
+  const { offsetWidth, offsetHeight, clientWidth, clientHeight, clientLeft } = element as HTMLElement;
+  const scrolls = /auto|scroll/.test(styleOf(element).overflow) && element !== element.ownerDocument.scrollingElement;
+  // The client sizes are rounded, so a small difference is no scroll bar.
+  const bar = (size: number): number => (scrolls && size > 2 ? size : 0);
+  const leftBar = bar(clientLeft - left);
+  const rightBar = bar(offsetWidth - clientWidth - left - right - leftBar);
+  return [top, right + rightBar, bottom + bar(offsetHeight - clientHeight - top - bottom), left + leftBar];
+}
+
+export const contentBoxOf = remembered((element): Box | undefined => {
+  const [box] = boxesOf(element);
+  return box && insetBox(insetBox(box, frameOf(element)), sumSides(styleOf(element), PADDING));
+});
+
+/** The map from the user units of an element in a drawing to the viewport. */
+export function svgMatrixOf(element: SVGGraphicsElement): Matrix {
+  const [matrix, svg] = userSpaceOf(element);
+  return compose((svg && contentBoxOf(svg)?.matrix) ?? IDENTITY, matrix);
+}
+
+/** The map from the viewport to the element's content box. Undefined if it has none. */
+export function viewFrom(element: Element | undefined): Matrix | undefined {
+  if (!element) return IDENTITY;
+  const matrix = isInSvg(element) ? svgMatrixOf(element) : contentBoxOf(element)?.matrix;
+  return matrix && invert(matrix);
+}

@@ -1,0 +1,114 @@
+import { boxFigure, fitRadii, insetBox, type Box, type Figure, type Sides } from '../geometry/figure.js';
+import { boxesOf, frameOf } from './boxes.js';
+import { basicShapeFigure } from './clip-path.js';
+import { BORDER, isSet, PADDING, parseRadii, pixels, split, sumSides } from './css.js';
+import { isInline, isInSvg, paintParentOf, remembered, styleOf } from './page.js';
+import { svgReferenceBox } from './svg.js';
+
+/** A figure outside which nothing shows, and the element that it moves with. */
+export type Clip = Figure & { owner: Element };
+
+/** Further than any page reaches, in pixels. */
+const FAR = 1e8;
+
+/** The border box moved in by `sides`, its corners keeping their centres. */
+function innerFigure(element: Element, box: Box, sides: Sides, rounded = true): Figure {
+  const { width, height } = box;
+  const radii = fitRadii(parseRadii(rounded ? styleOf(element).borderRadius : '', width, height), width, height);
+  return boxFigure(
+    insetBox(box, sides),
+    radii.map(({ x, y }, corner) => ({
+      x: x && Math.max(0, x - sides[corner % 3 ? 1 : 3]),
+      y: y && Math.max(0, y - sides[corner > 1 ? 2 : 0]),
+    })),
+  );
+}
+
+function clipPathFigure(element: Element): Figure | undefined {
+  const style = styleOf(element);
+  const { clipPath } = style;
+  if (!isSet(clipPath)) return undefined;
+  const reference = /(\w+)-box$/.exec(clipPath)?.[1] ?? '';
+  if (isInSvg(element)) return basicShapeFigure(clipPath, svgReferenceBox(element, reference));
+  const [box] = boxesOf(element);
+  if (!box || box.rough) return undefined;
+  const layers = /content|fill/.test(reference) ? [BORDER, PADDING] : reference === 'padding' ? [BORDER] : [];
+  const sides = reference === 'margin' ? sumSides(style, 'margin-*').map((side) => -side) : sumSides(style, ...layers);
+  return clipPath.includes('(') ? basicShapeFigure(clipPath, insetBox(box, sides)) : innerFigure(element, box, sides);
+}
+
+/** The old `clip` property, which still hides text meant for screen readers. */
+function clipRectFigure(element: Element): Figure | undefined {
+  const style = styleOf(element);
+  const box = style.clip.startsWith('rect') && /absolute|fixed/.test(style.position) && boxesOf(element)[0];
+  if (!box) return undefined;
+  const [top, right, bottom, left] = split(style.clip.slice(5, -1), ',').map(parseFloat);
+  return boxFigure(
+    insetBox(
+      box,
+      [top, box.width - right, box.height - bottom, left].map((side) => side || 0),
+    ),
+  );
+}
+
+function overflowFigure(element: Element): Figure | undefined {
+  const style = styleOf(element);
+  const contained = /paint|strict|content/.test(style.contain) || style.contentVisibility === 'auto';
+  if ((style.overflow === 'visible' && !contained) || isInSvg(element) || isInline(element)) return undefined;
+  // The root's overflow belongs to the viewport, and so does the body's if the root has none.
+  const { documentElement: root, body } = element.ownerDocument;
+  if (element === root || (element === body && styleOf(root).overflow === 'visible')) return undefined;
+  const [box, broken] = boxesOf(element);
+  if (!box || broken || /^table-(row|.*group)/.test(style.display)) return undefined;
+  const open = [style.overflowY, style.overflowX].map((overflow) => overflow === 'visible' && !contained);
+  const margin = /auto|scroll|hidden/.test(style.overflow) ? 0 : pixels(style.overflowClipMargin ?? '');
+  const sides = frameOf(element).map((side, index) => (open[index % 2] ? -FAR : side - margin));
+  return innerFigure(element, box, sides, !box.rough && !open.includes(true));
+}
+
+const ownedBy = (owner: Element, ...figures: (Figure | undefined)[]): Clip[] =>
+  figures.flatMap((figure) => (figure ? { ...figure, owner } : []));
+
+/** What cuts the element itself and everything in it. */
+export const ownClipsOf = remembered((element) => ownedBy(element, clipPathFigure(element), clipRectFigure(element)));
+
+const overflowClipsOf = remembered((element) => ownedBy(element, overflowFigure(element)));
+
+/** Whether it is the containing block even of what is `position: fixed`. */
+const holdsFixed = remembered((element) => {
+  const style = styleOf(element);
+  const { transform, translate, rotate, scale, perspective, filter, backdropFilter } = style;
+  return (
+    [transform, translate, rotate, scale, perspective, filter, backdropFilter].some(isSet) ||
+    /paint|layout|strict|content\b|transform|translate|rotate|scale|perspective|filter/.test(
+      `${style.contain} ${style.willChange}`,
+    ) ||
+    style.contentVisibility === 'auto'
+  );
+});
+
+/** What `parent` and its ancestors cut off a child with this `position`, which may escape their overflow. */
+export function clipsWithin(parent: Element | undefined, position = 'static'): Clip[] {
+  const clips = [];
+  for (let node = parent; node; node = paintParentOf(node)) {
+    const style = styleOf(node);
+    if (style.display === 'contents') continue;
+    clips.push(...ownClipsOf(node));
+    const escapes = position === 'fixed' || (position === 'absolute' && style.position === 'static');
+    if (escapes && !holdsFixed(node)) continue;
+    clips.push(...overflowClipsOf(node));
+    position = style.position;
+  }
+  return clips;
+}
+
+const ancestorClipsOf = remembered((element) => clipsWithin(paintParentOf(element), styleOf(element).position));
+
+/**
+ * What its ancestors cut off the element, apart from those that cut `relativeTo` too. Where a canvas scrolls out of
+ * sight together with an element, the element must go on holding its balls.
+ */
+export function clipsAround(element: Element, relativeTo?: Element): Clip[] {
+  const shared = relativeTo ? ancestorClipsOf(relativeTo) : [];
+  return ancestorClipsOf(element).filter((clip) => !shared.includes(clip));
+}

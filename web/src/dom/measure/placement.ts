@@ -1,0 +1,61 @@
+import { compose, IDENTITY, sameLinearPart, scaling, type Matrix } from '../geometry/matrix.js';
+import { isSet, split } from './css.js';
+import { isInline, isInSvg, paintParentOf, parentOf, remembered, styleOf } from './page.js';
+
+const AXES: Partial<Record<string, string>> = { x: '1,0,0', y: '0,1,0', z: '0,0,1', '': '0,0,1' };
+
+/** The product of `zoom` on the element and its ancestors. */
+export const zoomOf = remembered((element): number => {
+  const parent = parentOf(element);
+  return element.currentCSSZoom ?? (Number(styleOf(element).zoom) || 1) * (parent ? zoomOf(parent) : 1);
+});
+
+/** `rotate`, `scale` and `transform` together. Shifts and origins are left out: the element's place is measured. */
+function ownTransform(element: Element): DOMMatrix | undefined {
+  const style = styleOf(element);
+  const { rotate, scale, transform } = style;
+  let list = '';
+  if (isSet(rotate)) {
+    const axis = split(rotate);
+    const angle = axis.pop();
+    list += `rotate3d(${AXES[axis.join()] ?? axis.join()},${angle}) `;
+  }
+  if (isSet(scale)) list += `scale(${split(scale).slice(0, 2).join()}) `;
+  if (isSet(transform)) list += transform;
+  return list && style.display !== 'contents' && !isInline(element) ? new DOMMatrix(list) : undefined;
+}
+
+const fromDom = (m: DOMMatrix | null | undefined): Matrix => (m ? [m.a, m.b, m.c, m.d, m.e, m.f] : scaling(0));
+
+/**
+ * The map from the user units of an element in a drawing, and the `<svg>` whose content box it leads to. With no
+ * `<svg>` it leads to the viewport. WebKit leaves CSS transforms out of `getScreenCTM`, so that is relied on only when
+ * it is seen to hold some, or when `getCTM` would stop at a nested `<svg>`.
+ */
+export function userSpaceOf(element: SVGGraphicsElement): [Matrix, Element?] {
+  const svg = element.ownerSVGElement as SVGSVGElement;
+  const isBare = !isInSvg(svg) && sameLinearPart(fromDom(svg.getScreenCTM()), fromDom(svg.getCTM()));
+  return isBare ? [fromDom(element.getCTM?.()), svg] : [fromDom(element.getScreenCTM?.())];
+}
+
+/**
+ * How the element's own pixels are turned, scaled and skewed on their way to the viewport, without any shift.
+ * Undefined in a 3D scene, which no affine map describes.
+ */
+export const linearOf = remembered((element): Matrix | undefined => {
+  if (isInSvg(element)) {
+    const [[a, b, c, d], svg] = userSpaceOf(element);
+    const outer = linearOf(element.ownerSVGElement as Element);
+    return outer && compose(svg ? outer : IDENTITY, [a, b, c, d, 0, 0]);
+  }
+  const parent = paintParentOf(element);
+  const outer = parent ? linearOf(parent) : IDENTITY;
+  const zoomed = outer && compose(outer, scaling(zoomOf(element) / (parent ? zoomOf(parent) : 1)));
+  const own = ownTransform(element);
+  if (!zoomed || !own) return zoomed;
+  const around = parent && styleOf(parent);
+  const tilted = Math.hypot(own.m13, own.m23) > 1e-6;
+  const inScene = tilted && around && (isSet(around.perspective) || around.transformStyle === 'preserve-3d');
+  if (inScene || Math.hypot(own.m14, own.m24) > 1e-9) return undefined;
+  return compose(zoomed, [own.a, own.b, own.c, own.d, 0, 0]);
+});

@@ -1,0 +1,77 @@
+import { listen, undoAll } from '../listen.js';
+import { parentOf } from '../measure/page.js';
+
+/** Where the page may have changed. */
+export type Hints = {
+  /** Elements whose styles, and so those of everything in them, may differ. */
+  restyled: Set<Node>;
+  /** Nodes that hold a change. */
+  holders: Set<Node>;
+  everywhere: boolean;
+};
+
+/** Events that tell of a change of style with no change to the document. */
+const RESTYLING =
+  'pointerover pointerout pointerdown pointerup focusin focusout input toggle load ' +
+  'transitionstart transitionend animationstart animationiteration animationend';
+
+/** Keeps hints from piling up while the world is not being stepped. */
+const MOST_HINTS = 2000;
+
+/** Gathers signs that the page has changed. They only say where to look first: some changes give none. */
+export function gatherHints(page: Document) {
+  let hints: Hints | undefined;
+  let fontCount = page.fonts?.size;
+  const current = (): Hints => (hints ??= { restyled: new Set(), holders: new Set(), everywhere: false });
+  const noteEverywhere = (): void => void (current().everywhere = true);
+
+  function note(node: Node, isRestyled: boolean): void {
+    const { restyled, holders, everywhere } = current();
+    if (everywhere) return;
+    if (isRestyled) restyled.add(node);
+    for (let at: Node | undefined = node; at && !holders.has(at); at = parentOf(at) ?? (at as ShadowRoot).host) {
+      holders.add(at);
+      if (/^(style|link)$/i.test(at.nodeName) || holders.size > MOST_HINTS) noteEverywhere();
+    }
+  }
+
+  function noteRecords(records: MutationRecord[]): void {
+    for (const { target, type, addedNodes, removedNodes } of records) {
+      note(target, type === 'attributes');
+      for (const node of [...addedNodes, ...removedNodes]) note(node, true);
+    }
+  }
+
+  const observer = new MutationObserver(noteRecords);
+  const observed = new WeakSet<Node>();
+  /** Observers do not see into shadow trees, so each needs watching for itself. */
+  function cover(root: Node | null | undefined): void {
+    if (!root || observed.has(root)) return;
+    observed.add(root);
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+  cover(page);
+
+  const undos = [
+    () => observer.disconnect(),
+    listen(page, `${RESTYLING} scroll`, (event) => {
+      if (event.target !== page) note(event.composedPath()[0] as Node, event.type !== 'scroll');
+    }),
+    listen(page.defaultView ?? page, 'resize', noteEverywhere),
+    listen(page.fonts ?? page, 'loadingdone', noteEverywhere),
+  ];
+
+  return {
+    cover,
+    stop: () => undoAll(undos),
+    /** The hints since the last call, if there are any. */
+    take(): Hints | undefined {
+      noteRecords(observer.takeRecords());
+      // A font that was loaded before it was added fires no event.
+      if (fontCount !== (fontCount = page.fonts?.size)) noteEverywhere();
+      const taken = hints;
+      hints = undefined;
+      return taken;
+    },
+  };
+}

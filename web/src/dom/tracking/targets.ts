@@ -1,0 +1,44 @@
+import { wrongType } from '../../core/check.js';
+import { checkElement } from '../check.js';
+import { isElement } from '../measure/page.js';
+
+/** A selector, an element, or a collection of elements. Selectors and collections are read again at every step. */
+export type Targets = string | Element | Iterable<Element>;
+
+/** Lists the elements. It returns the same array for as long as it can tell that they are the same. */
+export type Finder = (pageChanged: boolean) => Element[];
+
+/** A selector is matched in the document, and in the shadow root that `relativeTo` is in. */
+function selectorFinder(selector: string, name: string, relativeTo?: Element): Finder {
+  if (typeof document === 'undefined') throw new TypeError(`${name} needs a page, and there is no document here`);
+  const find = (): Element[] => {
+    const roots = new Set([relativeTo?.ownerDocument ?? document]).add(relativeTo?.getRootNode() as Document);
+    return [...roots].flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])]);
+  };
+  let found: Element[];
+  try {
+    found = find();
+  } catch {
+    throw wrongType(name, 'a valid CSS selector', selector);
+  }
+  // A pseudo-class such as :checked can come to match with no change to the document.
+  return (pageChanged) => (pageChanged || selector.includes(':') ? (found = find()) : found);
+}
+
+export function finderFor(targets: unknown, name: string, relativeTo?: Element): Finder {
+  if (typeof targets === 'string') return selectorFinder(targets, name, relativeTo);
+  // An element comes first, because forms and selects are iterable too.
+  const given = (isElement(targets) ? [targets] : targets) as Iterable<unknown>;
+  if (typeof given?.[Symbol.iterator] !== 'function')
+    throw wrongType(name, 'a selector, an element or a list of elements', targets);
+  // An iterator can be read only once.
+  const list = 'next' in given && typeof given.next === 'function' && !('length' in given) ? [...given] : given;
+  let found = [...list].map((item, index) => checkElement(item, `${name}[${index}]`));
+  if (list instanceof NodeList) return (pageChanged) => (pageChanged ? (found = [...list].filter(isElement)) : found);
+  return () => {
+    const now = [...list];
+    // Frameworks leave null in a list of references when an element goes.
+    if (now.length !== found.length || now.some((item, index) => item !== found[index])) found = now.filter(isElement);
+    return found;
+  };
+}

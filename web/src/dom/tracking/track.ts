@@ -1,0 +1,80 @@
+import { checkOptions } from '../../core/check.js';
+import type { BodyOptions, World } from '../../index.js';
+import { beforeStep, checkBodyOptions, checkWorld, isDisposed } from '../../world/hooks.js';
+import { checkFit, checkRelativeTo, fitOf } from '../check.js';
+import type { Matrix } from '../geometry/matrix.js';
+import { undoAll } from '../listen.js';
+import { viewFrom } from '../measure/boxes.js';
+import { startReading } from '../measure/page.js';
+import type { ShapeOptions } from '../shape-of.js';
+import { follow, type Follower } from './follower.js';
+import { gatherHints } from './hints.js';
+import { finderFor, type Finder, type Targets } from './targets.js';
+
+export type TrackOptions = BodyOptions & ShapeOptions;
+
+export interface Tracker {
+  /** Looks at every element now, without waiting for a step. */
+  update(): void;
+  /** Removes the obstacles and stops watching the page. */
+  stop(): void;
+}
+
+/** How many elements each step examines in turn, to catch changes that give no sign, such as an edited CSS rule. */
+const AUDITS_A_STEP = 4;
+
+/**
+ * Makes page elements obstacles, and keeps them in step with the page at the start of every `world.step`. Balls that
+ * rest on an element travel with it.
+ */
+export function track(world: World, targets: Targets, options?: TrackOptions): Tracker {
+  checkWorld(world, 'world');
+  checkOptions(options, 'options');
+  checkBodyOptions(options, 'options');
+  return startTracking(world, finderFor(targets, 'targets', checkRelativeTo(options?.relativeTo)), options);
+}
+
+export function startTracking(world: World, find: Finder, options: TrackOptions = {}): Tracker {
+  const { relativeTo, restitution, friction, layer, sensor, data } = options;
+  const fit = checkFit(options.fit);
+  const first = find(false);
+  for (const element of first) fitOf(element, fit);
+
+  const hints = gatherHints((relativeTo ?? first[0])?.ownerDocument ?? document);
+  hints.cover(relativeTo?.getRootNode());
+  const scene = { world, body: { restitution, friction, layer, sensor, data }, fit, relativeTo, cover: hints.cover };
+  let elements: Element[] = [];
+  let followers = new Map<Element, Follower>();
+  let list: Follower[] = [];
+  let view: Matrix | undefined;
+  let turn = 0;
+  let credit = 0;
+
+  function setElements(found: Element[]): void {
+    const before = followers;
+    followers = new Map(found.map((element) => [element, before.get(element) ?? follow(element, scene)]));
+    for (const [element, follower] of before) if (!followers.has(element)) follower.remove();
+    list = [...followers.values()];
+  }
+
+  function update(thorough: boolean): void {
+    if (!undos.length || isDisposed(world)) return;
+    startReading();
+    const now = viewFrom(relativeTo);
+    // With nothing to measure from, the obstacles stay as they are.
+    if (!now) return;
+    if (!view || now.some((value, index) => Math.abs(value - (view as Matrix)[index]) > 1e-9)) view = now;
+    const signs = hints.take();
+    const found = find(thorough || !!signs);
+    if (found !== elements) setElements((elements = found));
+    // An element with much inside it runs up a debt, which the next steps pay off.
+    credit = Math.min(credit, 0) + AUDITS_A_STEP;
+    if (thorough) for (const follower of list) follower.audit();
+    else for (let left = list.length; left > 0 && credit > 0; left--) credit -= list[turn++ % list.length].audit();
+    for (const follower of list) follower.update(view, signs);
+  }
+
+  const undos = [hints.stop, beforeStep(world, () => update(false)), () => isDisposed(world) || setElements([])];
+  update(false);
+  return { update: () => update(true), stop: () => undoAll(undos) };
+}
