@@ -1,0 +1,58 @@
+import { checkBoolean, checkOptions, checkSize, isObject, wrongType } from '../core/check.js';
+import { checkChoice, checkFit } from '../dom/check.js';
+import type { Fit } from '../dom/measure/figures.js';
+import { isElement } from '../dom/measure/page.js';
+import type { Targets } from '../dom/tracking/targets.js';
+import type { World } from '../index.js';
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+export type AnimateOptions = {
+  /** Runs before each step, with the seconds that the step will simulate. */
+  update?: (seconds: number) => void;
+  /** Replaces the built-in drawing. The context is cleared, and scaled to CSS pixels. */
+  draw?: (context: CanvasRenderingContext2D, world: World) => void;
+  /** Lets the mouse, fingers and pens push balls. */
+  pointer?: { radius: number };
+  /** Page elements that balls land on, as `track` takes them. */
+  obstacles?: Targets;
+  /** What of the obstacles is solid: `'box'` by default. */
+  fit?: Fit;
+  /** Makes the canvas the world's bounds until `stop`. True by default if the world has none. */
+  bounds?: boolean;
+  /** `'auto'`, the default, is WebGL2 where there is one and `draw` is not given. */
+  renderer?: 'auto' | '2d' | 'webgl';
+  /** Outlines the obstacles and the bounds. */
+  debug?: boolean;
+};
+
+/** Undefined for an `OffscreenCanvas`. */
+export function checkCanvas(canvas: Canvas): HTMLCanvasElement | undefined {
+  if (typeof canvas?.getContext !== 'function')
+    throw wrongType('canvas', 'a <canvas> element or an OffscreenCanvas', canvas);
+  return isElement(canvas) ? canvas : undefined;
+}
+
+/** A checked copy. The obstacles are checked when they are looked up. */
+export function checkAnimateOptions(options: AnimateOptions | undefined, onPage: boolean): AnimateOptions {
+  const { update, draw, pointer, obstacles, fit, bounds, renderer, debug } = checkOptions(options, 'options');
+  for (const [name, value] of Object.entries({ update, draw })) {
+    if (value !== undefined && typeof value !== 'function') throw wrongType(`options.${name}`, 'a function', value);
+  }
+  if (bounds !== undefined) checkBoolean(bounds, 'options.bounds');
+  if (debug !== undefined) checkBoolean(debug, 'options.debug');
+  if (pointer !== undefined) {
+    if (!isObject(pointer)) throw wrongType('options.pointer', 'an object such as { radius: 40 }', pointer);
+    checkSize(pointer.radius, 'options.pointer.radius');
+  }
+  if (!onPage && (pointer ?? obstacles) !== undefined) {
+    throw new TypeError(
+      `options.${pointer ? 'pointer' : 'obstacles'} needs a <canvas> on a page, not an OffscreenCanvas`,
+    );
+  }
+  checkFit(fit);
+  checkChoice(renderer, 'options.renderer', ['auto', '2d', 'webgl']);
+  if (draw && renderer === 'webgl')
+    throw new TypeError("options.draw draws in 2D, so options.renderer cannot be 'webgl'");
+  return { update, draw, pointer, obstacles, fit, bounds, renderer, debug };
+}

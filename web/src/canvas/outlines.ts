@@ -1,0 +1,46 @@
+import { allFour } from '../dom/measure/css.js';
+import { boxFigure, ellipseFigure } from '../dom/geometry/figure.js';
+import { apply, compose, translation, type Matrix } from '../dom/geometry/matrix.js';
+import { FLATNESS, type Ring } from '../dom/geometry/rings.js';
+import { strokeRings } from '../dom/geometry/stroke.js';
+import type { Rect, Shape, Vec, World } from '../index.js';
+
+function turned({ x = 0, y = 0, angle = 0 }: Partial<Vec & { angle: number }>): Matrix {
+  return [Math.cos(angle), Math.sin(angle), -Math.sin(angle), Math.cos(angle), x, y];
+}
+
+function rectRings({ x, y, width, height, angle, cornerRadius = 0 }: Rect): Ring[] {
+  const radii = allFour([cornerRadius].flat()).map((radius) =>
+    typeof radius === 'number' ? { x: radius, y: radius } : radius,
+  );
+  const centred = compose(turned({ x: x + width / 2, y: y + height / 2, angle }), translation(-width / 2, -height / 2));
+  const matrix = compose(centred, [Math.sign(width) || 1, 0, 0, Math.sign(height) || 1, 0, 0]);
+  return boxFigure({ matrix, width: Math.abs(width), height: Math.abs(height) }, radii).rings;
+}
+
+/** An obstacle's copy of a shape has only the fields of its own kind. */
+function ringsOf(shape: Shape): Ring[] {
+  if ('length' in shape) return shape.flatMap(ringsOf);
+  if ('width' in shape) return rectRings(shape);
+  if ('x1' in shape) {
+    const points = [
+      { x: shape.x1, y: shape.y1 },
+      { x: shape.x2, y: shape.y2 },
+    ];
+    return shape.radius
+      ? strokeRings({ points }, { radius: shape.radius, cap: 'round', join: '', miterLimit: 0, tolerance: FLATNESS })
+      : [points];
+  }
+  const matrix = turned(shape);
+  if ('points' in shape) {
+    return [shape.points, ...(shape.holes ?? [])].map((ring) =>
+      ring.map((point) => ('x' in point ? apply(matrix, point.x, point.y) : apply(matrix, point[0], point[1]))),
+    );
+  }
+  const { radius, r = radius, radiusX = r, radiusY = r } = shape as object as Record<string, number>;
+  return ellipseFigure(matrix, 0, 0, { x: radiusX, y: radiusY }).rings;
+}
+
+/** The outlines of what balls can hit. */
+export const outlinesOf = ({ obstacles, bounds }: World): Ring[] =>
+  ringsOf([[...obstacles].map(({ shape }) => shape), bounds ?? []]);
