@@ -34,7 +34,7 @@ const fromDom = (m: DOMMatrix | null | undefined): Matrix => (m ? [m.a, m.b, m.c
  */
 export function userSpaceOf(element: SVGGraphicsElement): [Matrix, Element?] {
   const svg = element.ownerSVGElement as SVGSVGElement;
-  const isBare = !isInSvg(svg) && sameLinearPart(fromDom(svg.getScreenCTM()), fromDom(svg.getCTM()));
+  const isBare = !svg.ownerSVGElement && sameLinearPart(fromDom(svg.getScreenCTM()), fromDom(svg.getCTM()));
   return isBare ? [fromDom(element.getCTM?.()), svg] : [fromDom(element.getScreenCTM?.())];
 }
 
