@@ -3,44 +3,106 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import * as esbuild from 'esbuild';
+import { listing } from './listing.js';
 import { entries, filesIn, root } from './project.js';
 
 export const siteFolder = join(root, 'build/site');
 
-/** Leads a page's imports of the package to the site's copy of dist/esm. @param {string} html @param {string} path */
-function withImportMap(html, path) {
-  const library = `./${posix.relative(posix.dirname(path), 'circlide')}`;
-  const imports = Object.fromEntries(entries.map(({ specifier, name }) => [specifier, `${library}/${name}.js`]));
-  if (html.includes('"importmap"')) return html;
-  return html.replace('<script', `<script type="importmap">${JSON.stringify({ imports })}</script>\n<script`);
-}
+const fonts = ['figtree', 'jetbrains-mono'];
 
-/** @param {string} from A folder of the checkout. @param {string} to A folder of the site. */
-function copyPages(from, to) {
-  for (const file of filesIn(from).filter((file) => !file.endsWith('.ts'))) {
-    const path = posix.join(to, posix.relative(from, file));
-    const content = readFileSync(join(root, file));
-    mkdirSync(dirname(join(siteFolder, path)), { recursive: true });
-    writeFileSync(join(siteFolder, path), file.endsWith('.html') ? withImportMap(String(content), path) : content);
-  }
-}
+/** @param {string} file A path from the top of the checkout. */
+const read = (file) => readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n');
 
-/** Needs dist/. The tutorial's main.ts becomes main.js. */
-export async function buildSite() {
-  rmSync(siteFolder, { recursive: true, force: true });
-  cpSync(join(root, 'dist/esm'), join(siteFolder, 'circlide'), {
-    recursive: true,
-    filter: (file) => !file.endsWith('.d.ts'),
+/** The site's copy of each entry of the package. @param {string} top The way from a file to the top of the site. */
+const libraryFrom = (top) =>
+  Object.fromEntries(entries.map(({ specifier, name }) => [specifier, `${top}/circlide/${name}.js`]));
+
+/** A link to each example, made of its own title and description. */
+function gallery() {
+  const pages = filesIn('web/examples').filter((file) => file.endsWith('.html'));
+  const items = pages.map((file) => {
+    const html = read(file);
+    const title = /<title>([^<]+)</.exec(html)?.[1];
+    const description = /name="description"\s+content="([^"]+)"/.exec(html)?.[1] ?? '';
+    if (!title) throw new Error(`${file} needs a <title>`);
+    return `<li><a href="${posix.relative('web', file)}"><b>${title}</b> ${description}</a></li>`;
   });
-  copyPages('web/tutorial', '.');
-  copyPages('web/examples', 'examples');
-  await esbuild.build({
+  return items.join('\n');
+}
+
+/**
+ * A page of web/tutorial with its comments `include FILE`, `listing FILE` and `examples` filled in.
+ * @param {string} page @returns {string}
+ */
+function assemble(page) {
+  return read(`web/tutorial/${page}`).replace(/<!-- (include|listing|examples) (?:(\S+) )?-->/g, (_, kind, file) => {
+    if (kind === 'include') return assemble(file);
+    return kind === 'listing' ? listing(read(`web/tutorial/${file}`), file) : gallery();
+  });
+}
+
+/** Gives an example an import map, the site's type and colours, and a way back to the tutorial. @param {string} html */
+function dressExample(html) {
+  const head = [
+    `<script type="importmap">${JSON.stringify({ imports: libraryFrom('..') })}</script>`,
+    '<link rel="icon" href="../favicon.svg" />',
+    '<link rel="stylesheet" href="examples.css" />',
+  ];
+  const links = `<nav class="site-links" aria-label="circlide">
+    <a href="../index.html">Tutorial</a><a href="../index.html#all-examples">Examples</a>
+  </nav>
+  <script>if (self !== top) document.querySelector('.site-links').remove();</script>`;
+  const dressed = html.replace('</title>', `</title>\n${head.join('\n')}`);
+  return dressed.includes('</body>') ? dressed.replace('</body>', `${links}\n</body>`) : dressed + links;
+}
+
+/**
+ * Bundles scripts or styles. Workers get no import map, so imports of the package are rewritten to paths.
+ * @param {string[]} entryPoints @param {string} outdir @param {string} top The way from `outdir` to the top of the site.
+ */
+function bundle(entryPoints, outdir, top) {
+  const library = libraryFrom(top);
+  /** @type {esbuild.Plugin} */
+  const toLibrary = {
+    name: 'library',
+    setup: (build) => build.onResolve({ filter: /^circlide/ }, ({ path }) => ({ path: library[path], external: true })),
+  };
+  return esbuild.build({
     absWorkingDir: root,
-    entryPoints: filesIn('web/tutorial').filter((file) => file === 'web/tutorial/main.ts'),
-    outdir: siteFolder,
+    entryPoints,
+    outdir,
     bundle: true,
     format: 'esm',
     target: 'es2022',
-    external: entries.map(({ specifier }) => specifier),
+    loader: { '.woff2': 'file' },
+    assetNames: `${top}/fonts/[name]`,
+    plugins: [toLibrary],
   });
+}
+
+/** Needs dist/. Whatever is in `folder` is replaced. */
+export async function buildSite(folder = siteFolder) {
+  /** @param {string} path @param {string | Buffer} content */
+  function write(path, content) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(join(root, 'dist/esm'), join(folder, 'circlide'), {
+    recursive: true,
+    filter: (file) => !file.endsWith('.d.ts'),
+  });
+  write('index.html', assemble('index.html'));
+  write('favicon.svg', read('web/tutorial/favicon.svg'));
+  for (const font of fonts) write(`fonts/${font}.txt`, read(`node_modules/@fontsource-variable/${font}/LICENSE`));
+  for (const file of filesIn('web/examples')) {
+    write(
+      posix.relative('web', file),
+      file.endsWith('.html') ? dressExample(read(file)) : readFileSync(join(root, file)),
+    );
+  }
+  await bundle(['web/tutorial/main.ts', 'web/tutorial/main.css'], folder, '.');
+  await bundle(filesIn('web/tutorial/workers'), join(folder, 'workers'), '..');
+  await bundle(['web/tutorial/examples.css'], join(folder, 'examples'), '..');
 }
