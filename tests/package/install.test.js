@@ -9,13 +9,14 @@ import { npmInstall, pack, scratchFolder, userEnv } from './support.js';
 
 const scratch = scratchFolder();
 
-/** An environment whose PATH has Node, npm, git and a shell, and no compiler. */
+/** An environment whose PATH has Node, npm, git and what git's own scripts call, and no compiler. */
 function onlyNode() {
   const bin = join(scratch, 'bin');
   if (!existsSync(bin)) {
     mkdirSync(bin);
     symlinkSync(process.execPath, join(bin, 'node'));
-    for (const name of ['npm', 'git', 'sh']) symlinkSync(findProgram([name]), join(bin, name));
+    for (const name of ['npm', 'git', 'sh', 'basename', 'sed', 'uname'])
+      symlinkSync(findProgram([name]), join(bin, name));
   }
   return { ...userEnv, PATH: bin, CIRCLIDE_TOOLCHAIN: undefined };
 }
@@ -32,9 +33,11 @@ function installAndUse(name, source) {
   for (const [type, load] of Object.entries({ module: 'await import', commonjs: 'require' })) {
     const program = `
       const { findPairs } = ${load}('circlide');
-      const others = [${load}('circlide/dom').track, ${load}('circlide/canvas').animate, ${load}('circlide/d3').forceCollide];
+      const { track } = ${load}('circlide/dom');
+      const { animate } = ${load}('circlide/canvas');
+      const { forceCollide } = ${load}('circlide/d3');
       const circles = [0, 100, 15].map((x) => ({ x, y: 0, radius: 10 }));
-      console.log(JSON.stringify([[...findPairs(circles)], others.map((value) => typeof value)]));`;
+      console.log(JSON.stringify([[...findPairs(circles)], [track, animate, forceCollide].map((value) => typeof value)]));`;
     const printed = output(process.execPath, [`--input-type=${type}`, '-e', program], { cwd, env: onlyNode() });
     assert.deepEqual(JSON.parse(printed), [[[0, 2]], ['function', 'function', 'function']]);
   }

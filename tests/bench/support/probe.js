@@ -87,11 +87,15 @@ const probes = {
 
   garbage(steps) {
     const world = runGas(gasOf(50), steps);
-    globalThis.gc?.();
-    // The young generation is too large to fill, so the heap grows by whatever is allocated.
-    const before = process.memoryUsage().heapUsed;
-    for (let i = 0; i < steps; i++) world.step(1 / 60);
-    return (process.memoryUsage().heapUsed - before) / steps;
+    function allocated() {
+      globalThis.gc?.();
+      // The young generation is too large to fill, so the heap grows by whatever is allocated.
+      const before = process.memoryUsage().heapUsed;
+      for (let i = 0; i < steps; i++) world.step(1 / 60);
+      return (process.memoryUsage().heapUsed - before) / steps;
+    }
+    // The least of a few rounds, since compiling the loop allocates too.
+    return Math.min(allocated(), allocated(), allocated());
   },
 
   async separate(count) {
