@@ -45,7 +45,11 @@ async function buildModules() {
       report(warning);
     },
   });
-  const output = { minifyInternalExports: false, generatedCode: /** @type {const} */ ('es2015') };
+  const output = {
+    minifyInternalExports: false,
+    hoistTransitiveImports: false,
+    generatedCode: /** @type {const} */ ('es2015'),
+  };
   await bundle.write({ ...output, format: 'es', dir: join(dist, 'esm'), chunkFileNames: 'shared/[name].js' });
   await bundle.write({
     ...output,
