@@ -1,4 +1,4 @@
-// Runs the code in the README and in docs/. docs/development.md says how to write a sample.
+// Runs the code in the README and in docs/. docs/tutorial.md says how to write a sample.
 
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';

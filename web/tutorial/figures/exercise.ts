@@ -12,6 +12,7 @@ import type { Job, Report } from '../workers/exercise.js';
 /** Milliseconds that the reader's code may run, and that typing must rest before it is run. */
 const TIME_LIMIT = 2000;
 const TYPING_PAUSE = 700;
+const TICK = 200;
 
 const disc = (x: number, y: number, radius: number): Disc => ({ x, y, radius });
 const cases: Record<string, [Disc, Disc]> = {
@@ -56,10 +57,10 @@ export function exercise(figure: HTMLElement): void {
     announce(figure, 'apart', 'Running your code.', 'Checking');
     const worker = new Worker(new URL('workers/exercise.js', import.meta.url), { type: 'module' });
     const { port1: reports, port2 } = new MessageChannel();
-    let [answered, right, limitTimer] = [0, 0, 0];
+    let [answered, right, limitTimer, waited] = [0, 0, 0, 0];
 
     stop = () => {
-      clearTimeout(limitTimer);
+      clearInterval(limitTimer);
       reports.onmessage = null;
       reports.close();
       worker.terminate();
@@ -68,7 +69,9 @@ export function exercise(figure: HTMLElement): void {
       stop?.();
       announce(figure, solved ? 'touching' : 'overlapping', reason, title);
     };
-    const giveUp = () => {
+    // Counted in ticks, so that a stall of the page itself is not blamed on the reader.
+    const wait = () => {
+      if ((waited += TICK) < TIME_LIMIT) return;
       rows[answered].mark('wrong', 'No answer');
       finish('Stopped', `Your code was still running after ${TIME_LIMIT / 1000} seconds. Look for an endless loop.`);
     };
@@ -78,7 +81,7 @@ export function exercise(figure: HTMLElement): void {
       if (!limitTimer) finish('Cannot run', 'The checker did not load. Try again.');
     };
     reports.onmessage = ({ data: report }: MessageEvent<Report>) => {
-      if (report.type === 'started') return void (limitTimer = setTimeout(giveUp, TIME_LIMIT));
+      if (report.type === 'started') return void (limitTimer = setInterval(wait, TICK));
       if (report.type === 'broken') return finish('Cannot run', report.message);
       const row = rows[answered++];
       const isRight = report.value === row.expected;

@@ -1,0 +1,147 @@
+// Plays with the particle effect and the game.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { can } from '../support/index.js';
+import { useSite } from './site.js';
+
+const site = useSite();
+
+/** An example keeps its world to itself, so this takes it, as `window.world`, from the next step. */
+async function open(name, options) {
+  const page = await site.open(`examples/${name}.html`, { width: 800, height: 600, ...options });
+  await page.evaluate(async () => {
+    const { prototype } = (await import('circlide')).World;
+    const { step } = prototype;
+    prototype.step = function (seconds) {
+      window.world = this;
+      window.beforeStep?.();
+      step.call(this, seconds);
+    };
+  });
+  return page;
+}
+
+test('particles link to just their neighbours, and keep out of each other and of the letters', async () => {
+  const page = await open('particles');
+  await page.waitFor(() => !!window.world);
+  await page.frames(60);
+  await page.click('#pause');
+  await page.frames(2);
+  const { balls, links, inLetters } = await page.evaluate(async () => {
+    const { gap } = await import('circlide');
+    const { shapeOf } = await import('circlide/dom');
+    const letters = shapeOf(document.querySelector('h1'), { fit: 'glyphs' });
+    const balls = [...window.world.balls].map(({ x, y, radius }) => ({ x, y, radius }));
+    const inLetters = balls.filter((ball) => gap(ball, letters) < -ball.radius).length;
+    return { balls, inLetters, links: document.querySelector('#links').textContent };
+  });
+  const gaps = balls.flatMap((a, i) =>
+    balls.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y) - a.radius - b.radius),
+  );
+  assert.ok(balls.length > 100);
+  assert.equal(links, `${gaps.filter((gap) => gap < 55).length} links`);
+  assert.ok(Math.min(...gaps) > -2);
+  assert.equal(inLetters, 0);
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('the pointer clears a space among the particles', async () => {
+  const page = await open('particles');
+  await page.waitFor(() => !!window.world);
+  await page.evaluate(() => void Object.assign(window.world.balls.at(0), { x: 410, y: 480, vx: 0, vy: 0 }));
+  await page.mouse.move(400, 480);
+  await page.waitFor(() => [...window.world.balls].every(({ x, y }) => Math.hypot(x - 400, y - 480) > 49));
+});
+
+test('with reduced motion the particles wait to be played', { skip: !can.media }, async () => {
+  const page = await open('particles', { media: { reducedMotion: 'reduce' } });
+  await page.frames(5);
+  assert.deepEqual(await page.evaluate(() => [!!window.world, document.querySelector('#pause').textContent]), [
+    false,
+    'Play',
+  ]);
+  await page.click('#pause');
+  await page.waitFor(() => !!window.world);
+});
+
+/** Starts the game, and from then on holds one rock at `window.rockAt`, if that is set, and removes the others. */
+async function startGame(start, options) {
+  const page = await open('game', options);
+  await page.evaluate(() => {
+    let held;
+    window.beforeStep = () => {
+      for (const ball of window.world.balls) if (ball.layer === 'rock' && ball !== held) ball.remove();
+      if (!window.rockAt) return;
+      held ??= window.world.add({ ...window.rockAt, radius: 20, layer: 'rock', color: 'red' });
+      if (held.alive) Object.assign(held, window.rockAt, { vx: 0, vy: 0 });
+      else held = window.rockAt = undefined;
+    };
+  });
+  await start(page);
+  await page.waitFor(() => !!window.world);
+  return page;
+}
+
+async function placeRock(page, x, y) {
+  await page.evaluate((x, y) => void (window.rockAt = { x, y }), x, y);
+  await page.frames(3);
+}
+const scoreIs = (score) => document.querySelector('#score').textContent === String(score);
+const clickStart = (page) => page.click('button');
+
+test('a click shoots a rock, a rock ends the game, and it starts again from 0', async () => {
+  const page = await startGame(clickStart);
+  await placeRock(page, 400, 60);
+  await page.mouse.click(400, 100);
+  await page.waitFor(scoreIs, 1);
+  await page.waitFor(() => !window.rockAt);
+  await placeRock(page, 410, 300);
+  await page.waitFor(() => document.querySelector('#menu:not([hidden]) h1')?.textContent === 'Game over');
+  await page.evaluate(() => void (window.rockAt = undefined));
+  await clickStart(page);
+  await page.waitFor(scoreIs, 0);
+  await page.frames(5);
+  assert.equal(await page.evaluate(() => document.querySelector('#menu').hidden), true);
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('a fast shot bounces off a thin wall, and not through it', async () => {
+  const page = await startGame(clickStart);
+  await page.evaluate(() => {
+    window.world.on('enter', 'shot', 'default', () => (window.bounced = true));
+  });
+  // The wall is at (620, 465), and the rock is straight behind it.
+  await placeRock(page, 700, 525);
+  await page.mouse.click(620, 465);
+  await page.waitFor(() => window.bounced && [...window.world.balls].every(({ layer }) => layer !== 'shot'));
+  assert.equal(await page.evaluate(scoreIs, 0), true);
+});
+
+test('the game can be played with only the keyboard', async () => {
+  const page = await startGame(async (page) => {
+    await page.evaluate(() => document.querySelector('button').focus());
+    await page.keyboard.press('Enter');
+  });
+  await placeRock(page, 700, 300);
+  await page.keyboard.press(' ');
+  await page.waitFor(scoreIs, 1);
+
+  await page.evaluate(() => {
+    const { add } = window.world;
+    window.world.add = (ball) => (ball.layer === 'shot' && (window.shot = ball), add.call(window.world, ball));
+  });
+  await page.keyboard.down('ArrowRight');
+  await page.frames(3);
+  await page.keyboard.up('ArrowRight');
+  await page.keyboard.press(' ');
+  assert.notEqual(await page.evaluate(() => window.shot.vy), 0);
+});
+
+test('a tap shoots', { skip: !can.touch }, async () => {
+  const page = await startGame(clickStart, { width: 360, touch: true });
+  await placeRock(page, 180, 60);
+  await page.touch.start(180, 100);
+  await page.touch.end();
+  await page.waitFor(scoreIs, 1);
+});
