@@ -29,7 +29,8 @@ export function strokeRings({ points, closed }: Subpath, { radius, cap, join, mi
       const isEnd = !closed && index % (path.length - 1) === 0;
       const normal = Math.atan2(y - before.y, x - before.x) - Math.PI / 2;
       const change = Math.atan2(after.y - y, after.x - x) - Math.PI / 2 - normal;
-      const turn = isEnd ? Math.PI : Math.atan2(Math.sin(change), Math.cos(change));
+      // Doubling back, as at an end, is an outer bend on both sides.
+      const turn = Math.cos(change) < 1e-12 - 1 ? Math.PI : Math.atan2(Math.sin(change), Math.cos(change));
       const at = (part: number, reach = 1) => ({
         x: x + radius * reach * Math.cos(normal + turn * part),
         y: y + radius * reach * Math.sin(normal + turn * part),

@@ -1,7 +1,7 @@
 import type { Figure } from '../geometry/figure.js';
 import { borderFigures } from './boxes.js';
 import { clipsAround, clipsWithin, ownClipsOf } from './clips.js';
-import { childrenOf, isElement, isInSvg, isVisible, styleOf } from './page.js';
+import { childrenOf, isElement, isInSvg, isRendered, isVisible, styleOf } from './page.js';
 import { linearOf } from './placement.js';
 import { svgFigures } from './svg.js';
 import { glyphFigures, lineFigures } from './text.js';
@@ -23,7 +23,7 @@ export const looksInside = (element: Element, fit: Fit): boolean =>
 
 /** What the element paints, before its ancestors cut anything off. */
 export function figuresOf(root: Element, fit: Fit): Figure[] {
-  if (!root.isConnected) return [];
+  if (!isRendered(root)) return [];
   const outer: Figure[] = clipsAround(root);
   const cut = (figures: Figure[], clips: Figure[]): Figure[] =>
     figures.map((figure) => ({ ...figure, clips: clips.filter((clip) => !outer.includes(clip)) }));

@@ -49,7 +49,8 @@ const isTransparent = remembered((element): boolean => {
   return (style.opacity === '0' && style.display !== 'contents') || (!!parent && isTransparent(parent));
 });
 
-function isRendered(element: Element): boolean {
+/** Whether it is in the document and takes part in layout. */
+export function isRendered(element: Element): boolean {
   if (element.checkVisibility?.() ?? element.getClientRects().length) return true;
   const parent = parentOf(element);
   return styleOf(element).display === 'contents' && !!parent && isRendered(parent);

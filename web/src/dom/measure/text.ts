@@ -116,7 +116,10 @@ export function glyphFigures(node: Text, parent: Element): Figure[] {
     // Twice the screen's detail, and more for small print. A power of two lets text that grows reuse its outlines.
     const detail = 2 ** Math.ceil(Math.log2(Math.max(48 / size, scale * (size * scale > 400 ? 1 : 2))) - 0.01);
     const rings = inkOf(textIn(style), parent, settings, pixels(style.webkitTextStrokeWidth), detail);
-    return [{ rings: mapRings(rings, compose(box.matrix, translation(0, (box.height + ascent - descent) / 2))) }];
+    const [a, b, c, d, x, y] = compose(box.matrix, translation(0, (box.height + ascent - descent) / 2));
+    // Plain text is painted with its baseline on a row of the screen's pixels.
+    const row = b || d !== 1 ? y : Math.round(y * devicePixelRatio) / devicePixelRatio;
+    return [{ rings: mapRings(rings, [a, b, c, d, x, row]) }];
   }
   return [...node.data.matchAll(/\S+/g)].flatMap((word) => place(letterBreaks(word[0], word.index)));
 }

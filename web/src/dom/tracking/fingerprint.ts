@@ -1,6 +1,15 @@
 import { looksInside, type Fit } from '../measure/figures.js';
 import { fontsStateOf, typeSettings } from '../measure/font.js';
-import { childrenOf, isElement, isInSvg, isVisible, parentOf, remembered, styleOf } from '../measure/page.js';
+import {
+  childrenOf,
+  isElement,
+  isInSvg,
+  isRendered,
+  isVisible,
+  parentOf,
+  remembered,
+  styleOf,
+} from '../measure/page.js';
 import { linearOf } from '../measure/placement.js';
 import { textRects } from '../measure/text.js';
 
@@ -24,6 +33,7 @@ const tenths = (length: number): number => Math.floor(10 * length + 0.37);
  * `visited` is told of every element that goes into it.
  */
 export function fingerprintOf(root: Element, fit: Fit, origin: DOMRect, visited: (element: Element) => void): string {
+  if (!isRendered(root)) return 'nothing';
   const parts: unknown[] = [fit, fit === 'glyphs' && fontsStateOf(root.ownerDocument.documentElement)];
   const addRect = ({ x, y, width, height }: DOMRect) =>
     parts.push([x - origin.x, y - origin.y, width, height].map(tenths));
@@ -54,6 +64,6 @@ export function fingerprintOf(root: Element, fit: Fit, origin: DOMRect, visited:
       }
     }
   }
-  if (root.isConnected) visit(root);
+  visit(root);
   return parts.join();
 }

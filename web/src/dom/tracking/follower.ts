@@ -140,7 +140,7 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover }
     /** Has it examined at the next update. Returns what that will cost. */
     audit(): number {
       examineFor ||= 1;
-      return cost;
+      return cost || 1;
     },
 
     /** `view` maps the viewport to the world, and is the same array for as long as it is the same map. */

@@ -10,7 +10,6 @@ export type Finder = (pageChanged: boolean) => Element[];
 
 /** A selector is matched in the document, and in the shadow root that `relativeTo` is in. */
 function selectorFinder(selector: string, name: string, relativeTo?: Element): Finder {
-  if (typeof document === 'undefined') throw new TypeError(`${name} needs a page, and there is no document here`);
   const find = (): Element[] => {
     const roots = new Set([relativeTo?.ownerDocument ?? document]).add(relativeTo?.getRootNode() as Document);
     return [...roots].flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])]);
@@ -26,6 +25,7 @@ function selectorFinder(selector: string, name: string, relativeTo?: Element): F
 }
 
 export function finderFor(targets: unknown, name: string, relativeTo?: Element): Finder {
+  if (typeof document === 'undefined') throw new TypeError(`${name} needs a page, and there is no document here`);
   if (typeof targets === 'string') return selectorFinder(targets, name, relativeTo);
   // An element comes first, because forms and selects are iterable too.
   const given = (isElement(targets) ? [targets] : targets) as Iterable<unknown>;
