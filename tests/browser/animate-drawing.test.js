@@ -1,0 +1,223 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertClose, openWithPackage } from './page/open.js';
+import { can, useBrowser } from './support/index.js';
+import { until } from './support/until.js';
+
+/* global World, animate, byId, world, player */
+
+const browser = useBrowser();
+const pixelRatio = can.pixelRatio ? 2 : 1;
+const CANVAS = '<canvas id="canvas" style="position: fixed; left: 0; top: 0; width: 300px; height: 200px"></canvas>';
+const open = (html = '') => openWithPackage(browser, { html: CANVAS + html, width: 400, height: 300, pixelRatio });
+
+const [WHITE, RED, GREEN, BLUE] = [
+  [255, 255, 255],
+  [255, 0, 0],
+  [0, 128, 0],
+  [59, 130, 246],
+];
+const hasWebGl = () => !!document.createElement('canvas').getContext('webgl2');
+
+/** Waits until the screen shows each `[x, y, colour]`, in CSS pixels. */
+async function expectOnScreen(page, ...spots) {
+  const matches = ({ at }) =>
+    spots.every(([x, y, color]) =>
+      color.every((value, channel) => Math.abs(at(x * pixelRatio, y * pixelRatio)[channel] - value) < 4),
+    );
+  await page.frames(3);
+  await until(async () => matches(await page.screenshot()), `the screen to show ${JSON.stringify(spots)}`, 20_000);
+}
+
+function startWithRedBall(options) {
+  window.world = new World();
+  world.add({ x: 50, y: 60, radius: 20, color: 'red' });
+  window.player = animate(byId('canvas'), world, options);
+}
+
+for (const renderer of ['2d', 'webgl']) {
+  const drawingTest = (name, html, body) =>
+    test(`${renderer}: ${name}`, async (context) => {
+      const page = await open(html);
+      if (renderer === 'webgl' && !(await page.evaluate(hasWebGl))) return context.skip('this browser has no WebGL2');
+      await body(page);
+      assert.deepEqual(await page.errors(), []);
+    });
+
+  drawingTest('balls have their place, size and colour, and follow changes', '', async (page) => {
+    await page.evaluate(startWithRedBall, { renderer });
+    await page.evaluate(() => {
+      [undefined, 'rgb(0 0 0 / 50%)', 'not a colour', 'oklab(0 0 0)'].forEach((color, index) => {
+        world.add({ x: 110 + 50 * index, y: 150, radius: 15, color });
+      });
+    });
+    const edge = [
+      [68.9, 60, RED],
+      [71, 60, WHITE],
+      [50, 41, RED],
+      [50, 38.9, WHITE],
+      [66, 76, WHITE],
+    ];
+    const others = [
+      [110, 150, BLUE],
+      [160, 150, [127, 127, 127]],
+      [210, 150, BLUE],
+      [260, 150, [0, 0, 0]],
+    ];
+    await expectOnScreen(page, ...edge, ...others);
+    await page.evaluate(() => {
+      world.balls.at(1).color = 'green';
+      world.balls.at(0).remove();
+    });
+    await expectOnScreen(page, [50, 60, WHITE], [110, 150, GREEN], [260, 150, [0, 0, 0]]);
+  });
+
+  drawingTest('stop clears the canvas, and a second start draws again', '', async (page) => {
+    await page.evaluate(startWithRedBall, { renderer });
+    await expectOnScreen(page, [50, 60, RED]);
+    await page.evaluate(() => player.stop());
+    await expectOnScreen(page, [50, 60, WHITE]);
+    await page.evaluate(() => {
+      animate(byId('canvas'), world).stop();
+      animate(byId('canvas'), world).pause();
+    });
+    await expectOnScreen(page, [50, 60, RED]);
+  });
+
+  const card = '<div style="position: fixed; left: 100px; top: 20px; width: 80px; height: 40px"></div>';
+  drawingTest('debug outlines every kind of obstacle', card, async (page) => {
+    await page.evaluate(startWithRedBall, { renderer, debug: true, obstacles: 'div' });
+    await page.evaluate(() => {
+      world.addObstacle([
+        { x: 230, y: 40, r: 20 },
+        { x: 40, y: 150, radiusX: 30, radiusY: 10, angle: Math.PI / 2 },
+        { x1: 90, y1: 120, x2: 130, y2: 120, radius: 10 },
+        { x1: 90, y1: 180, x2: 130, y2: 180 },
+        {
+          x: 160,
+          y: 100,
+          points: [
+            [0, 0],
+            [40, 0],
+            [0, 40],
+          ],
+        },
+        { x: 280, y: 100, width: -60, height: 80, cornerRadius: [30, 0, 0, 0] },
+      ]);
+    });
+    await page.frames(5);
+    const { at } = await page.screenshot();
+    const isOutline = ([x, y]) => at(x * pixelRatio, y * pixelRatio)[1] < 130;
+    const on = [
+      [140, 20],
+      [180, 40],
+      [250, 40],
+      [40, 180],
+      [110, 110],
+      [110, 180],
+      [179.5, 120],
+      [220, 101],
+      [0, 100],
+    ];
+    const off = [
+      [140, 40],
+      [230, 40],
+      [70, 150],
+      [110, 120],
+      [170, 110],
+      [280, 101],
+    ];
+    assert.deepEqual(
+      on.filter((spot) => !isOutline(spot)),
+      [],
+    );
+    assert.deepEqual(off.filter(isOutline), []);
+  });
+}
+
+test('auto is WebGL2 where there is one, and 2D where there is not', async () => {
+  const page = await open();
+  await page.evaluate(startWithRedBall);
+  assert.equal(await page.evaluate(() => !byId('canvas').getContext('2d')), await page.evaluate(hasWebGl));
+  await page.evaluate(() => {
+    player.stop();
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return kind === 'webgl2' ? null : getContext.call(this, kind, options);
+    };
+    byId('canvas').replaceWith(byId('canvas').cloneNode());
+  });
+  await page.evaluate(startWithRedBall);
+  await expectOnScreen(page, [50, 60, RED]);
+});
+
+test('drawing comes back after a lost context, playing or paused', async (context) => {
+  const page = await open();
+  if (!(await page.evaluate(hasWebGl))) return context.skip('this browser has no WebGL2');
+  await page.evaluate(startWithRedBall);
+  for (const [action, x] of [
+    ['play', 150],
+    ['pause', 250],
+  ]) {
+    await page.evaluate(
+      async (action, x) => {
+        const canvas = byId('canvas');
+        const extension = (window.loser ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context'));
+        player[action]();
+        await new Promise((resolve) => (canvas.addEventListener('webglcontextlost', resolve), extension.loseContext()));
+        world.balls.at(0).x = x;
+        await window.nextFrames(3);
+        extension.restoreContext();
+      },
+      action,
+      x,
+    );
+    await expectOnScreen(page, [x, 60, RED], [50, 60, WHITE]);
+  }
+});
+
+test('draw gets a cleared context in CSS pixels, whatever it did last time', async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    window.world = new World();
+    world.add({ x: 50, y: 60, radius: 20 });
+    animate(byId('canvas'), world, {
+      draw(context, { balls }) {
+        context.translate(balls.x[0], balls.y[0]);
+        context.fillStyle = 'green';
+        context.fillRect(-20, -20, 40, 40);
+      },
+    });
+  });
+  await expectOnScreen(page, [68, 78, GREEN], [72, 78, WHITE], [50, 60, GREEN]);
+  await page.evaluate(() => void (world.balls.at(0).x = 200));
+  await expectOnScreen(page, [200, 60, GREEN], [50, 60, WHITE]);
+});
+
+for (const renderer of ['auto', '2d']) {
+  test(`it runs on an OffscreenCanvas in a worker (${renderer})`, async () => {
+    browser.route(
+      '/worker.js',
+      `import { World } from '/dist/esm/index.js';
+      import { animate } from '/dist/esm/canvas.js';
+      onmessage = ({ data: { canvas, renderer } }) => {
+        const world = new World({ gravity: { x: 0, y: 3000 }, restitution: 0 });
+        world.add({ x: 50, y: 30, radius: 20, color: 'red' });
+        world.on('enter', () => postMessage({ ...world.bounds }));
+        animate(canvas, world, { renderer });
+        canvas.height = 200;
+      };`,
+    );
+    const page = await open();
+    const bounds = await page.evaluate((renderer) => {
+      const canvas = byId('canvas').transferControlToOffscreen();
+      const worker = (window.worker = new Worker('/worker.js', { type: 'module' }));
+      worker.postMessage({ canvas, renderer }, [canvas]);
+      return new Promise((resolve, reject) => {
+        Object.assign(worker, { onmessage: ({ data }) => resolve(data), onerror: ({ message }) => reject(message) });
+      });
+    }, renderer);
+    assertClose(bounds, { x: 0, y: 0, width: 300, height: 200 }, 0);
+    await expectOnScreen(page, [50, 180, RED], [50, 30, WHITE]);
+  });
+}
