@@ -67,6 +67,7 @@ export async function runSample(browser, { script, html }) {
   browser.route(path, script ? await bundled(script) : readFileSync(join(root, 'dist/circlide.min.js')));
   const body = (html ?? stockPage).replace(/src="[^"]*circlide(\.min\.js)?"/, `src="${path}"`);
   const page = await browser.open({ html: body });
+  await page.waitFor(() => document.readyState === 'complete');
   if (script) await page.evaluate((path) => import(path).then(() => {}), path);
   await page.frames(10);
   assert.deepEqual(await page.errors(), []);

@@ -39,9 +39,9 @@ test('the banner lights circles that collide with each other, the heading and th
 
 test('three methods find the same pairs, and the page keeps running while they are timed', async () => {
   const figure = await site.figure('many-circles');
-  await figure.waitForVerdict(/every pair of 100 /);
+  await figure.waitForVerdict(/every pair of 200 /);
   const [every, grid] = (await figure.shown('every-tests', 'grid-tests')).map(number);
-  assert.ok(every === 100 && grid < 15);
+  assert.ok(every === 200 && grid < 15);
 
   await figure.page.evaluate(() => {
     const text = (name) => document.querySelector(`[data-show="${name}-time"]`).textContent;

@@ -44,11 +44,12 @@ for (const [width, theme] of [
     );
 
     const overflowing = await page.evaluate(() =>
-      [document.documentElement, ...document.querySelectorAll('.panel, .listing, .editor')]
+      [document.documentElement, ...document.querySelectorAll('.panel, .listing, .editor, .cases li')]
         .filter((element) => element.scrollWidth > element.clientWidth)
         .map((element) => element.outerHTML.slice(0, 200)),
     );
     assert.deepEqual(overflowing, []);
+    assert.equal(await page.evaluate(() => document.querySelector('.cases svg').getBoundingClientRect().width), 72);
     assert.deepEqual(await violationsOn(page), []);
     const elsewhere = await page.evaluate(
       (path) =>

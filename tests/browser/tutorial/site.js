@@ -19,6 +19,8 @@ export function useSite() {
   async function open(path = '', options = {}) {
     await (built ??= buildSite(folder));
     const page = await browser.open({ url: sitePath + path, width: 1100, height: 800, ...options });
+    // WebKit's driver returns before a page's modules have run.
+    await page.waitFor(() => document.readyState === 'complete');
     await page.evaluate(async () => void (await document.fonts.ready));
     return page;
   }

@@ -28,7 +28,7 @@ const cases: Record<string, [Disc, Disc]> = {
 
 function addCase(list: Element, name: string, [a, b]: [Disc, Disc]) {
   const expected = collides(a, b);
-  const picture = svgElement('svg', { viewBox: '0 0 72 60', 'aria-hidden': 'true' });
+  const picture = svgElement('svg', { width: 72, height: 60, 'aria-hidden': 'true' });
   const middle = (axis: 'x' | 'y') =>
     (Math.min(a[axis] - a.radius, b[axis] - b.radius) + Math.max(a[axis] + a.radius, b[axis] + b.radius)) / 2;
   const origin = plus(vec(36, 30), vec(middle('x'), middle('y')), -6);

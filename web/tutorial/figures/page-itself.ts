@@ -8,7 +8,8 @@ import { show } from '../kit/readout.js';
 import { colours, onThemeChange } from '../kit/theme.js';
 
 const inks = ['glow', 'distance', 'dx', 'dy', 'spark'] as const;
-const BALLS_A_SECOND = 14;
+/** Balls a second, for each pixel of width. */
+const RAINFALL = 0.016;
 const MOST_BALLS = 260;
 const HANDFUL = 40;
 /** Seconds between readouts. */
@@ -42,7 +43,7 @@ export function pageItself(figure: HTMLElement): void {
   const report = () => show(figure, { balls: balls.size, ...landings });
 
   function update(seconds: number): void {
-    for (owed += seconds * BALLS_A_SECOND; owed >= 1; owed--) drop(-10);
+    for (owed += seconds * RAINFALL * canvas.clientWidth; owed >= 1; owed--) drop(-10);
     const floor = canvas.clientHeight;
     for (const ball of balls) if (ball.y - ball.radius > floor) remove(ball);
     if ((sinceReadout += seconds) < READOUT_INTERVAL) return;

@@ -7,7 +7,8 @@ export type Method = 'circlide' | 'grid' | 'every';
 export type Lap = { method: Method; milliseconds: number; pairs: number };
 
 /** Browsers blur their clocks to as much as a millisecond, so a quick method is repeated for this many. */
-const LEAST_TIME = 40;
+const LEAST_TIME = 25;
+const TIME_A_METHOD = 400;
 
 function everyPair({ x, y, radius }: Crowd): number {
   const reachSquared = (2 * radius) ** 2;
@@ -70,9 +71,10 @@ function lap(method: Method, crowd: Crowd): Lap {
 addEventListener('message', ({ data: count }: MessageEvent<number>) => {
   const crowd = scatter(count);
   for (const method of Object.keys(methods) as Method[]) {
-    // The first laps also pay for compiling, so the best of three counts.
+    // The first laps also pay for compiling, so the best one counts.
+    const end = performance.now() + TIME_A_METHOD;
     const laps = [lap(method, crowd)];
-    while (laps.length < 3 && laps[0].milliseconds < 1000) laps.push(lap(method, crowd));
+    while (performance.now() < end) laps.push(lap(method, crowd));
     postMessage(laps.reduce((best, next) => (next.milliseconds < best.milliseconds ? next : best)));
   }
 });
