@@ -30,6 +30,14 @@ function gallery() {
   return items.join('\n');
 }
 
+/** A file's text. A page has its script put inside it, so that it can be copied in one piece. @param {string} file */
+function inOnePiece(file) {
+  return read(file).replace(/ src="(\w+\.js)">/, (_, script) => {
+    const code = read(posix.join(posix.dirname(file), script)).replace(/^(?=.)/gm, '      ');
+    return `>\n${code}    `;
+  });
+}
+
 /**
  * A page of web/tutorial with its comments `include FILE`, `listing FILE` and `examples` filled in.
  * @param {string} page @returns {string}
@@ -37,7 +45,7 @@ function gallery() {
 function assemble(page) {
   return read(`web/tutorial/${page}`).replace(/<!-- (include|listing|examples) (?:(\S+) )?-->/g, (_, kind, file) => {
     if (kind === 'include') return assemble(file);
-    return kind === 'listing' ? listing(read(`web/tutorial/${file}`), file) : gallery();
+    return kind === 'listing' ? listing(inOnePiece(`web/tutorial/${file}`), file) : gallery();
   });
 }
 

@@ -158,15 +158,20 @@ test('with reduced motion nothing moves until it is asked to', { skip: !can.medi
   }
 });
 
-test('each listing is the text of a file that the tests run', async () => {
+test('each listing is a file that the tests run, or a program that runs as it is copied', async () => {
   const page = await site.open();
   const shown = await page.evaluate(() =>
     [...document.querySelectorAll('.listing')].map((listing) =>
       [...listing.querySelectorAll('.source')].map((line) => line.textContent).join(''),
     ),
   );
-  const files = [...filesIn('web/tutorial/listings'), 'web/examples/particles.html', 'web/examples/game.html'];
-  assert.deepEqual(shown.sort(), files.map(read).sort());
+  const programs = shown.splice(-2);
+  assert.deepEqual(shown.sort(), filesIn('web/tutorial/listings').map(read).sort());
+  await page.close();
+  for (const html of programs) {
+    assert.match(html, /from 'circlide'/);
+    await runSample(site.browser, { html });
+  }
 });
 
 for (const file of filesIn('web/tutorial/listings')) {
