@@ -40,8 +40,8 @@ test('the mouse and the keyboard reach the page', async () => {
   await page.click('input');
   await page.keyboard.type('ac');
   await page.keyboard.press('ArrowLeft');
-  await page.keyboard.press('b');
-  await page.waitFor(() => document.querySelector('input').value === 'abc');
+  await page.keyboard.press('Space');
+  await page.waitFor(() => document.querySelector('input').value === 'a c');
   await page.evaluate(() =>
     addEventListener('pointermove', (event) => (window.seen = [event.x, event.y, event.buttons])),
   );

@@ -53,7 +53,7 @@ function commonTab(page, hasTouch) {
     if (message.type() === 'error' && !url.endsWith('/favicon.ico')) errors.push(`${message.text()} ${url}`.trim());
   });
   /** @param {string} key */
-  const asKey = (key) => /** @type {import('puppeteer-core').KeyInput} */ (key);
+  const asKey = (key) => /** @type {import('puppeteer-core').KeyInput} */ (key === 'Space' ? ' ' : key);
   return {
     goto: async (url) => void (await page.goto(url)),
     evaluate: async (expression) => String(await page.evaluate(expression)),

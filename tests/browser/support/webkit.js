@@ -142,7 +142,11 @@ function borrowWindow(session) {
 
   /** @type {import('./driver.js').Tab} */
   const tab = {
-    goto: (url) => send('POST', '/url', { url }),
+    async goto(url) {
+      await send('POST', '/url', { url });
+      // The driver can return before the page's module scripts have run.
+      await until(() => evaluate("document.readyState === 'complete'"), `${url} to load`);
+    },
     evaluate,
     async setViewport({ width, height }) {
       // Only the window can be sized, and it has a toolbar.

@@ -1,0 +1,30 @@
+import { Fit, Targets } from './shared/types2.js';
+import { Shape, BodyOptions, World } from './index.js';
+
+type ShapeOptions = {
+    /** Gives coordinates in this element's content box, in its own CSS pixels, instead of the viewport's. */
+    relativeTo?: Element;
+    /** `'box'` by default. An element's own `data-circlide-fit` attribute wins. */
+    fit?: Fit;
+};
+/**
+ * The shape that people see of an element: with its rounded corners, transforms and clipping. A hidden or detached
+ * element gives `[]`. Which kinds of shape come back is not promised.
+ */
+declare function shapeOf(element: Element, options?: ShapeOptions): Shape;
+
+type TrackOptions = BodyOptions & ShapeOptions;
+interface Tracker {
+    /** Looks at every element now, without waiting for a step. */
+    update(): void;
+    /** Removes the obstacles and stops watching the page. */
+    stop(): void;
+}
+/**
+ * Makes page elements obstacles, and keeps them in step with the page at the start of every `world.step`. Balls that
+ * rest on an element travel with it.
+ */
+declare function track(world: World, targets: Targets, options?: TrackOptions): Tracker;
+
+export { Fit, Targets, shapeOf, track };
+export type { ShapeOptions, TrackOptions, Tracker };
