@@ -29,12 +29,16 @@ if(EMSCRIPTEN)
     -O2 -msimd128 -DNDEBUG -fno-exceptions -fno-rtti -fno-vectorize -fno-slp-vectorize -fno-unroll-loops
     -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_link_options(core PRIVATE
-    -O3 -msimd128 -fno-rtti -lembind --emit-tsd=core.d.ts --closure=1
+    -O3 -msimd128 -fno-rtti -lembind --emit-tsd=core.d.ts
     -sMODULARIZE -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sENVIRONMENT=web
     -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sINITIAL_HEAP=1048576
-    -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPU32,HEAPF64 -sTEXTDECODER=0)
+    -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPU32,HEAPF64 -sTEXTDECODER=0
+    # Binaryen would merge the phases of a step into one huge function, which engines optimise late and poorly.
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)
   if(CIRCLIDE_PROFILE)
     target_link_options(core PRIVATE --profiling-funcs)
+  else()
+    target_link_options(core PRIVATE --closure=1)
   endif()
   return()
 endif()

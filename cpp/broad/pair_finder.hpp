@@ -21,6 +21,9 @@ class PairFinder {
   /// Fills `gaps` for the pairs found, whose b are among `targets`.
   void measureGaps(const Circles& targets);
 
+  /// After a search: writes the index of every one of `circles`, with neighbours close together.
+  void listInGridOrder(u32* indices) const;
+
   Circles circles;
   Circles others;
   PairList pairs;

@@ -90,6 +90,15 @@ Lanes magnitude(Lanes values) {
 
 inline f32x4 squareRoot(f32x4 values) { return __builtin_elementwise_sqrt(values); }
 
+inline f32x4 toSingles(f64x2 low, f64x2 high) {
+#ifdef __wasm_simd128__
+  return pick<0, 1, 4, 5>(as<f32x4>(wasm_f32x4_demote_f64x2_zero(as<v128_t>(low))),
+                          as<f32x4>(wasm_f32x4_demote_f64x2_zero(as<v128_t>(high))));
+#else
+  return __builtin_convertvector(__builtin_shufflevector(low, high, 0, 1, 2, 3), f32x4);
+#endif
+}
+
 /// Two floats from each address.
 inline f32x4 loadHalves(const void* low, const void* high) {
   return as<f32x4>(f64x2{load<double>(low), load<double>(high)});

@@ -83,6 +83,11 @@ struct Box {
   [[nodiscard]] bool meets(const Box& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
   }
+  /// Whether a point is inside, by at least `margin`.
+  [[nodiscard]] bool holds(Vec point, double margin) const {
+    return point.x - margin >= low.x && point.x + margin <= high.x && point.y - margin >= low.y &&
+           point.y + margin <= high.y;
+  }
   /// 0 when the boxes meet, and infinite when one is empty.
   [[nodiscard]] double squaredDistance(const Box& other) const {
     const Vec apart{greater(greater(low.x - other.high.x, other.low.x - high.x), 0.0),

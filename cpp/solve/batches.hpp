@@ -1,42 +1,44 @@
 #pragma once
 
-#include "solve/contacts.hpp"
+#include "solve/load_cache.hpp"
 
 namespace circlide {
 
-/// Links arranged four to a batch. Links of one colour share no body, so any four of them can be solved at once.
+/// The links of a slice, four to a batch.
 struct Batches {
-  /// Sets each link's `place`. Spare lanes refer to body 0, which stands for nothing. The slice lasts `seconds`, in
-  /// substeps of `substep`.
-  void build(Array<Link>& links, const Array<f32x2>& velocities, float seconds, float substep);
+  /// Arranges pairs of bodies. Links of one colour share no body, so any four of them can be solved at once.
+  void arrange(const u32* a, const u32* b, u32 count, const Bodies& bodies);
+
+  /// Takes the masses, and the impulses for a substep from the cached forces.
+  void weigh(const Bodies& bodies, LoadCache& cache, float substep);
+
+  /// Finds the normals and gaps for a slice of `seconds`. The springs are shown only the overlap that their load
+  /// explains, and a little more, so that no other is turned into speed. `tangled` lists the lanes that hide much.
+  void aim(const Bodies& bodies, float seconds, float substep);
+
+  /// Caches the forces, and raises each body's burden to the greatest on it.
+  void keepLoads(const Bodies& bodies, LoadCache& cache, float substep, float* burdens) const;
+
+  [[nodiscard]] bool isLinked(u32 body) const { return coloursUsed_[body] != 0; }
 
   Array<Batch> batches;
-  Array<BatchSurface> surfaces;
-  bool hasFriction = false;
-  bool hasBounce = false;
+  Array<BatchExtra> extras;
+  /// Four times the batch, plus the lane.
+  Array<u32> tangled;
 
  private:
   Array<u32> coloursUsed_;
+  Array<u8> colours_;
 };
 
-/// The velocities or positions of the bodies at one end of a batch: x and y of lanes 0 and 1, then of 2 and 3.
-struct Gathered {
-  f32x4 low;
-  f32x4 high;
-};
+/// px, and a share of the sum of two radii: whichever is less is the skin, an overlap too slight to count as a tangle.
+inline constexpr float kSkinPx = 0.25F;
+inline constexpr float kSkinShare = 1.0F / 16;
 
-inline Gathered gather(const f32x2* values, const u32* offsets) {
-  const auto* bytes = reinterpret_cast<const u8*>(values);
-  return {loadHalves(bytes + offsets[0], bytes + offsets[1]), loadHalves(bytes + offsets[2], bytes + offsets[3])};
+/// The overlap that an impulse explains, at most a quarter of the sum of the radii.
+template <class Number>
+Number loadedOverlap(Number impulse, Number reach, float substep) {
+  return lowest(reach * 0.25F, impulse * (1 / (substep * kStiffness)));
 }
-
-/// b minus a for each lane.
-struct Difference {
-  Difference(const Gathered& a, const Gathered& b)
-      : x(evens(b.low - a.low, b.high - a.high)), y(odds(b.low - a.low, b.high - a.high)) {}
-
-  f32x4 x;
-  f32x4 y;
-};
 
 }  // namespace circlide

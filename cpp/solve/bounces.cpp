@@ -2,61 +2,74 @@
 // keeps momentum, and with restitution 1 energy, whatever else is going on.
 
 #include <bit>
+#include <initializer_list>
 
 #include "solve/impact.hpp"
 #include "solve/soft_step.hpp"
 
 namespace circlide {
 
-/// Returns whether any pair bounced.
-bool SoftStep::bounceLinks() {
-  const u32 before = bounces_.size();
-  for (u32 index = 0; index < batches_.batches.size(); ++index) {
-    Batch& batch = batches_.batches[index];
-    const Difference velocity(gather(velocities.data(), batch.a), gather(velocities.data(), batch.b));
+/// One bounce can set off the next. Where the rounds run out the springs stop the bodies dead, which matters more the
+/// more elastic they are.
+void SoftStep::bounceAll() {
+  bounces_.clear();
+  float liveliest = 1;
+  for (float round = 0; liveliest > 0 && round < 2 + 14 * liveliest * liveliest * liveliest * liveliest; ++round) {
+    liveliest = bouncePlanes();
+    if (bodies_->hasBounce) liveliest = greater(liveliest, bounceLinks());
+  }
+}
+
+/// Returns the greatest restitution of a bounce, or 0 if there was none.
+float SoftStep::bounceLinks() {
+  float liveliest = 0;
+  for (u32 index = 0; index < batches_->batches.size(); ++index) {
+    const Batch& batch = batches_->batches[index];
+    const Difference velocity(gather(velocities_, batch.a), gather(velocities_, batch.b));
     const f32x4 closing = -(velocity.x * load<f32x4>(batch.normalX) + velocity.y * load<f32x4>(batch.normalY));
     // A pair that already bears a load takes a harder blow to bounce, which keeps the inside of a pile quiet.
     const f32x4 least = highest(load<f32x4>(batch.gap) * perSecond_, load<f32x4>(batch.impulse) + restingSpeed_);
     for (u32 lanes = signBits(closing > least); lanes != 0; lanes &= lanes - 1) {
-      const int lane = std::countr_zero(lanes);
-      BatchSurface& surface = batches_.surfaces[index];
-      if (surface.restitution[lane] == 0) continue;
-      const u32 a = batch.a[lane] / sizeof(f32x2);
-      const u32 b = batch.b[lane] / sizeof(f32x2);
+      const auto lane = static_cast<u32>(std::countr_zero(lanes));
+      const u32 a = batch.bodyA(lane);
+      const u32 b = batch.bodyB(lane);
+      const Vec surface = (widened(bodies_->surfaces[a]) + widened(bodies_->surfaces[b])) * 0.5;
       const Vec normal = unit({batch.normalX[lane], batch.normalY[lane]});
-      const Vec relative = widened(velocities[b]) - widened(velocities[a]);
+      const Vec relative = widened(velocities_[b]) - widened(velocities_[a]);
       const auto speed = static_cast<float>(-dot(relative, normal));
-      if (speed <= 0) continue;
-      bounce(a, b, batch.share[lane],
-             impactChange(relative, normal, speed, surface.restitution[lane], surface.friction[lane]),
-             greater(batch.gap[lane], 0.0F) / speed);
-      batch.pressed[lane] = 1;
-      if (surface.bounceSpeed[lane] == 0) surface.bounceSpeed[lane] = speed;
+      if (surface.x == 0 || speed <= 0) continue;
+      bounce(a, b, batch.share[lane], impactChange(relative, normal, speed, surface.x, surface.y),
+             batch.gap[lane] / speed);
+      liveliest = greater(liveliest, static_cast<float>(surface.x));
+      float& pressed = batches_->extras[index].pressed[lane];
+      if (pressed >= 0) pressed = -speed;
     }
   }
-  return bounces_.size() > before;
+  return liveliest;
 }
 
-/// Returns whether any body bounced.
-bool SoftStep::bouncePlanes() {
-  const u32 before = bounces_.size();
-  for (Plane& plane : planes) {
+/// As `bounceLinks`.
+float SoftStep::bouncePlanes() {
+  float liveliest = 0;
+  for (Plane& plane : *planes_) {
     if (plane.restitution == 0) continue;
     const Vec normal{plane.normalX, plane.normalY};
-    const Vec velocity = widened(velocities[plane.body]);
+    const Vec velocity = widened(velocities_[plane.body]);
     const double closing = -dot(velocity, normal);
     if (closing <= plane.load.normal + restingSpeed_) continue;
     const double gap = greater(plane.gap + dot(widened(travels[plane.body]), normal), 0.0);
-    const double gained = -dot(widened(kick_ * weights_[plane.body]), normal);
+    const double gained = -dot(widened(kick_ * bodies_->weights[plane.body]), normal);
     if ((closing + greater(gained, 0.0)) * substep_ <= gap) continue;
     // The speed and time of the impact under gravity: v² = u² + 2as, and s = (u + v) t / 2.
     const double speed = std::sqrt(greater(closing * closing + 2 * gained * perSecond_ * gap, 0.0));
-    bounce(0, plane.body, 0, impactChange(velocity, unit(normal), speed, plane.restitution, plane.friction),
+    bounce(bodies_->count, plane.body, 0,
+           impactChange(velocity, unit(normal), speed, plane.restitution, plane.friction),
            static_cast<float>(2 * gap / (closing + speed)));
+    liveliest = greater(liveliest, plane.restitution);
     plane.pressed = true;
     if (plane.bounceSpeed == 0) plane.bounceSpeed = static_cast<float>(speed);
   }
-  return bounces_.size() > before;
+  return liveliest;
 }
 
 /// Changes the velocity of `b` relative to `a`.
@@ -64,23 +77,26 @@ void SoftStep::bounce(u32 a, u32 b, float share, Vec change, float early) {
   for (const bool isA : {true, false}) {
     const u32 body = isA ? a : b;
     const f32x2 own = narrowed(change * (isA ? -share : 1.0 - share));
-    const f32x2 pushed = velocities[body] - unpushed_[body];
-    velocities[body] += own;
-    unpushed_[body] = velocities[body] - pushed;
-    bounces_.push({body, velocities[body], own, lesser(early, substep_)});
+    const f32x2 warm = velocities_[body] - unpushed_[body];
+    velocities_[body] += own;
+    unpushed_[body] = velocities_[body] - warm;
+    pushed[body] = 1;
+    bounces_.push({body, clamped(early, 0.0F, substep_), velocities_[body], own});
   }
 }
 
 /// Moves bodies to where a bounce at its true time leaves them, if nothing else has acted on either since.
 void SoftStep::retimeBounces() {
   const auto undisturbed = [&](const Bounce& bounce) {
-    const f32x2 weight = weights_[bounce.body];
+    const f32x2 weight = bodies_->weights[bounce.body];
     const f32x2 free = bounce.velocityAfter + (kick_ * weight - bounce.velocityAfter * (weight[0] > 0 ? drag_ : 0));
-    return widened(velocities[bounce.body]) == widened(free);
+    return widened(velocities_[bounce.body]) == widened(free);
   };
   for (u32 index = 0; index < bounces_.size(); ++index) {
     const Bounce& bounce = bounces_[index];
-    if (undisturbed(bounce) && undisturbed(bounces_[index ^ 1])) travels[bounce.body] -= bounce.change * bounce.early;
+    if (!undisturbed(bounce) || !undisturbed(bounces_[index ^ 1])) continue;
+    moves_[bounce.body] -= bounce.change * bounce.early;
+    travels[bounce.body] -= bounce.change * bounce.early;
   }
 }
 

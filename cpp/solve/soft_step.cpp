@@ -7,15 +7,13 @@ namespace {
 
 constexpr float kDampingRatio = 10;
 
-/// Chains of bounces longer than this within one substep end as dead stops.
-constexpr int kMostBounceRounds = 4;
-
 struct Spring {
   float perSecond;
   /// The share of an overlap that is pushed out per second.
   float pushRate;
   /// The share of the impulse that survives a solve; what leaks away makes the contact soft.
   float kept;
+  bool watched;
 };
 
 [[gnu::always_inline]] inline void push(f32x2* velocities, const Batch& batch, const Gathered& a, const Gathered& b,
@@ -35,8 +33,8 @@ struct Spring {
 }
 
 template <bool Relaxing, bool Friction>
-[[gnu::noinline]] void solveLinks(Batches& batches, f32x2* velocities, const f32x2* travels, Spring spring) {
-  BatchSurface* surface = batches.surfaces.data();
+[[gnu::noinline]] void solveLinks(Batches& batches, f32x2* velocities, const f32x2* moves, Spring spring) {
+  BatchExtra* extra = batches.extras.data();
   const auto perSecond = splat<f32x4>(spring.perSecond);
   const auto pushRate = splat<f32x4>(spring.pushRate);
   const auto leak = splat<f32x4>(1 - spring.kept);
@@ -50,47 +48,44 @@ template <bool Relaxing, bool Friction>
     // The impulse that would just stop the two from closing. Across a gap they may close by that much.
     f32x4 impulse = before - (velocity.x * normalX + velocity.y * normalY);
     if constexpr (Relaxing) {
-      const Difference travel(gather(travels, batch.a), gather(travels, batch.b));
-      const f32x4 gap = load<f32x4>(batch.startGap) + (travel.x * normalX + travel.y * normalY);
+      const Difference move(gather(moves, batch.a), gather(moves, batch.b));
+      const f32x4 gap = load<f32x4>(batch.gap) + (move.x * normalX + move.y * normalY);
       store(batch.gap, gap);
-      // A pair that is still apart is left alone, so that it can bounce with all its speed in the next substep.
-      impulse = where((before > 0) | (gap <= 0), highest(f32x4{}, impulse - highest(f32x4{}, gap) * perSecond));
+      // A pair that is not pushing yet is left alone, so that it can bounce with all its speed in the next substep.
+      impulse = where(before > 0, highest(f32x4{}, impulse - highest(f32x4{}, gap) * perSecond));
     } else {
       const auto gap = load<f32x4>(batch.gap);
       impulse = highest(f32x4{}, impulse - highest(gap * perSecond, gap * pushRate));
       impulse -= impulse * where(gap <= 0, leak);
-      store(batch.pressed, load<u32x4>(batch.pressed) | as<u32x4>(impulse));
+      if (spring.watched) {
+        const auto pressed = load<f32x4>(extra->pressed);
+        store(extra->pressed, pressed + where(pressed == 0, impulse));
+      }
     }
     store(batch.impulse, impulse);
     f32x4 x = (impulse - before) * normalX;
     f32x4 y = (impulse - before) * normalY;
     if constexpr (Friction) {
-      const f32x4 most = load<f32x4>(surface->friction) * impulse;
-      const auto gripBefore = load<f32x4>(surface->tangentImpulse);
+      const f32x4 most = load<f32x4>(extra->friction) * impulse;
+      const auto gripBefore = load<f32x4>(extra->tangentImpulse);
       const f32x4 grip = lowest(most, highest(-most, gripBefore - (velocity.x * normalY - velocity.y * normalX)));
-      store((surface++)->tangentImpulse, grip);
+      store(extra->tangentImpulse, grip);
       x += (grip - gripBefore) * normalY;
       y -= (grip - gripBefore) * normalX;
     }
     push(velocities, batch, a, b, x, y);
+    ++extra;
   }
 }
 
 }  // namespace
 
-void SoftStep::begin(u32 mostBodies) {
-  links.clear();
-  planes.clear();
-  velocities.clear();
-  weights_.clear();
-  velocities.reserve(mostBodies + 2);
-  weights_.reserve(mostBodies + 2);
-  addBody({}, 0);
-}
-
-void SoftStep::solve(const Settings& settings) {
-  if (velocities.size() % 2 != 0) addBody({}, 0);  // bodies are moved two at a time
-  const double substeps = greater(std::ceil(settings.seconds / kLongestSubstep - 0.01), 1.0);
+void SoftStep::solve(Bodies& bodies, Batches& batches, Array<Plane>& planes, const Settings& settings) {
+  bodies_ = &bodies;
+  batches_ = &batches;
+  planes_ = &planes;
+  velocities_ = bodies.velocities.data();
+  const u32 substeps = substepsIn(settings.seconds);
   const double substep = settings.seconds / substeps;
   const Decay decay = decayOver(settings.damping * substep);
   substep_ = static_cast<float>(substep);
@@ -101,25 +96,22 @@ void SoftStep::solve(const Settings& settings) {
   // Implicit Euler on a damped spring, rearranged into the form of a rigid contact.
   const float phase = kFrequency * substep_;
   const float stiffness = phase * (2 * kDampingRatio + phase);
-  const Spring spring{perSecond_, kFrequency / (2 * kDampingRatio + phase), stiffness / (1 + stiffness)};
+  const Spring spring{perSecond_, kFrequency / (2 * kDampingRatio + phase), stiffness / (1 + stiffness),
+                      settings.watched};
 
-  batches_.build(links, velocities, static_cast<float>(settings.seconds), substep_);
-  travels.reset(velocities.size());
+  travels.reset(bodies.velocities.size());
+  pushed.reset(travels.size());
+  moves_.resize(travels.size());
   warmStart();
-  const auto solveSprings = batches_.hasFriction ? solveLinks<false, true> : solveLinks<false, false>;
-  const auto relax = batches_.hasFriction ? solveLinks<true, true> : solveLinks<true, false>;
-  for (auto left = static_cast<u32>(substeps); left > 0; --left) {
-    bounces_.clear();
-    for (int round = 0; round < kMostBounceRounds; ++round) {
-      const bool offPlanes = bouncePlanes();
-      if (!(batches_.hasBounce && bounceLinks()) && !offPlanes) break;
-    }
+  const auto solveSprings = bodies.hasFriction ? solveLinks<false, true> : solveLinks<false, false>;
+  const auto relax = bodies.hasFriction ? solveLinks<true, true> : solveLinks<true, false>;
+  for (u32 left = substeps; left > 0; --left) {
+    bounceAll();
     accelerate();
-    solveSprings(batches_, velocities.data(), travels.data(), spring);
+    solveSprings(batches, velocities_, nullptr, spring);
     solvePlanes(false);
-    retimeBounces();
     advance();
-    relax(batches_, velocities.data(), travels.data(), spring);
+    relax(batches, velocities_, moves_.data(), spring);
     solvePlanes(true);
   }
   for (Plane& plane : planes) plane.load = {plane.load.normal * perSecond_, plane.load.tangent * perSecond_};
@@ -127,18 +119,18 @@ void SoftStep::solve(const Settings& settings) {
 
 /// Makes it look as if a substep had just applied the loads of the last slice, which `accelerate` then repeats.
 void SoftStep::warmStart() {
-  unpushed_.resize(velocities.size());
-  std::memcpy(unpushed_.data(), velocities.data(), velocities.size() * sizeof(f32x2));
-  for (u32 index = 0; index < batches_.batches.size(); ++index) {
-    const Batch& batch = batches_.batches[index];
+  unpushed_.resize(travels.size());
+  std::memcpy(unpushed_.data(), velocities_, travels.size() * sizeof(f32x2));
+  for (u32 index = 0; index < batches_->batches.size(); ++index) {
+    const Batch& batch = batches_->batches[index];
     const auto normalX = load<f32x4>(batch.normalX);
     const auto normalY = load<f32x4>(batch.normalY);
     const auto impulse = load<f32x4>(batch.impulse);
-    const f32x4 grip = batches_.hasFriction ? load<f32x4>(batches_.surfaces[index].tangentImpulse) : f32x4{};
+    const f32x4 grip = bodies_->hasFriction ? load<f32x4>(batches_->extras[index].tangentImpulse) : f32x4{};
     push(unpushed_.data(), batch, gather(unpushed_.data(), batch.a), gather(unpushed_.data(), batch.b),
          -(impulse * normalX + grip * normalY), grip * normalX - impulse * normalY);
   }
-  for (Plane& plane : planes) {
+  for (Plane& plane : *planes_) {
     const auto [impulse, grip] = plane.load = {plane.load.normal * substep_, plane.load.tangent * substep_};
     unpushed_[plane.body] -=
         f32x2{impulse * plane.normalX + grip * plane.normalY, impulse * plane.normalY - grip * plane.normalX};
@@ -150,10 +142,10 @@ void SoftStep::warmStart() {
 void SoftStep::accelerate() {
   const f32x4 kick{kick_[0], kick_[1], kick_[0], kick_[1]};
   const auto drag = splat<f32x4>(drag_);
-  f32x2* velocity = velocities.data();
+  f32x2* velocity = velocities_;
   f32x2* unpushed = unpushed_.data();
-  const f32x2* weights = weights_.data();
-  for (u32 body = 0, count = velocities.size(); body < count; body += 2) {
+  const f32x2* weights = bodies_->weights.data();
+  for (u32 body = 0, count = travels.size(); body < count; body += 2) {
     const auto before = load<f32x4>(velocity + body);
     const auto weight = load<f32x4>(weights + body);
     const f32x4 free = before + (kick * weight - before * where(weight > 0, drag));
@@ -166,24 +158,30 @@ void SoftStep::accelerate() {
 void SoftStep::advance() {
   const f32x4 halfKick = f32x4{kick_[0], kick_[1], kick_[0], kick_[1]} * 0.5F;
   const auto substep = splat<f32x4>(substep_);
-  const f32x2* velocity = velocities.data();
+  const f32x2* velocity = velocities_;
   const f32x2* unpushed = unpushed_.data();
-  const f32x2* weights = weights_.data();
+  const f32x2* weights = bodies_->weights.data();
   f32x2* travel = travels.data();
-  for (u32 body = 0, count = velocities.size(); body < count; body += 2) {
+  f32x2* moves = moves_.data();
+  u64* everPushed = pushed.data();
+  for (u32 body = 0, count = travels.size(); body < count; body += 2) {
     const auto now = load<f32x4>(velocity + body);
-    const f32x4 mean = now - where(now == load<f32x4>(unpushed + body), halfKick * load<f32x4>(weights + body));
-    store(travel + body, load<f32x4>(travel + body) + mean * substep);
+    const i32x4 isFree = now == load<f32x4>(unpushed + body);
+    const f32x4 move = (now - where(isFree, halfKick * load<f32x4>(weights + body))) * substep;
+    store(moves + body, move);
+    store(travel + body, load<f32x4>(travel + body) + move);
+    store(everPushed + body, load<i32x4>(everPushed + body) | ~isFree);
   }
+  retimeBounces();
 }
 
 /// Planes are rigid and have the last word, so no load pushes a body into one.
 void SoftStep::solvePlanes(bool relaxing) {
-  for (Plane& plane : planes) {
+  for (Plane& plane : *planes_) {
+    if (relaxing && plane.load.normal == 0) continue;
     const f32x2 travel = travels[plane.body];
     const float gap = plane.gap + (travel[0] * plane.normalX + travel[1] * plane.normalY);
-    if (relaxing && gap > 0 && plane.load.normal == 0) continue;
-    f32x2& velocity = velocities[plane.body];
+    f32x2& velocity = velocities_[plane.body];
     const float outward = velocity[0] * plane.normalX + velocity[1] * plane.normalY;
     const float along = velocity[0] * plane.normalY - velocity[1] * plane.normalX;
     const float impulse = greater(plane.load.normal - (outward + greater(gap, 0.0F) * perSecond_), 0.0F);
@@ -194,15 +192,6 @@ void SoftStep::solvePlanes(bool relaxing) {
     plane.load = {impulse, grip};
     plane.pressed |= impulse > 0;
   }
-}
-
-Vec SoftStep::normalOf(const Link& link) const {
-  const Batch& batch = batches_.batches[link.place / 4];
-  return unit({batch.normalX[link.place % 4], batch.normalY[link.place % 4]});
-}
-
-float SoftStep::bounceSpeedOf(const Link& link) const {
-  return batches_.hasBounce ? batches_.surfaces[link.place / 4].bounceSpeed[link.place % 4] : 0;
 }
 
 }  // namespace circlide

@@ -8,58 +8,34 @@ namespace circlide {
 /// springs, moves the bodies, and then relaxes the velocities that the springs added.
 class SoftStep {
  public:
-  /// Of the contact springs, in rad/s. A link under a load of L px/s² overlaps by L / kFrequency² px.
-  static constexpr float kFrequency = 2 * 3.14159265F * 120;
-  /// The springs are stable with four substeps to a period.
-  static constexpr double kLongestSubstep = 1.0 / 480;
-
-  /// Forgets all bodies, links and planes, and makes room for this many bodies.
-  void begin(u32 mostBodies);
-
-  /// `weight` scales gravity; at 0 the body is not damped either. Returns its number, which is never 0.
-  u32 addBody(Vec velocity, float weight) {
-    velocities.push(narrowed(velocity));
-    weights_.push(f32x2{weight, weight});
-    return velocities.size() - 1;
-  }
-
   struct Settings {
-    double seconds;
+    double seconds = 0;
     Vec gravity;
-    double damping;
+    double damping = 0;
     /// Slower impacts do not bounce.
-    double restingSpeed;
+    double restingSpeed = 0;
+    /// Whether to fill `BatchExtra::pressed`.
+    bool watched = false;
   };
-  void solve(const Settings& settings);
 
-  /// What became of a link.
-  struct Outcome {
-    Load load;
-    bool pressed;
-  };
-  [[nodiscard]] Outcome outcomeOf(const Link& link) const {
-    const Batch& batch = batches_.batches[link.place / 4];
-    const u32 lane = link.place % 4;
-    const float tangent = batches_.hasFriction ? batches_.surfaces[link.place / 4].tangentImpulse[lane] : 0;
-    return {{batch.impulse[lane] * perSecond_, tangent * perSecond_}, batch.pressed[lane] != 0};
+  static u32 substepsIn(double seconds) {
+    return static_cast<u32>(greater(std::ceil(seconds / kLongestSubstep - 0.01), 1.0));
   }
-  [[nodiscard]] Vec normalOf(const Link& link) const;
-  /// The closing speed of the link's first bounce, or 0.
-  [[nodiscard]] float bounceSpeedOf(const Link& link) const;
 
-  Array<Link> links;
-  Array<Plane> planes;
-  /// By body. The solve replaces the velocities, and finds how far each body travels.
-  Array<f32x2> velocities;
+  /// Replaces the velocities of the bodies, and the impulses and loads of the contacts.
+  void solve(Bodies& bodies, Batches& batches, Array<Plane>& planes, const Settings& settings);
+
+  /// By body: how far it went, and whether anything pushed it (some bit is set).
   Array<f32x2> travels;
+  Array<u64> pushed;
 
  private:
   /// A bounce is applied at the start of its substep, `early` seconds before the bodies meet.
   struct Bounce {
     u32 body;
+    float early;
     f32x2 velocityAfter;
     f32x2 change;
-    float early;
   };
 
   void warmStart();
@@ -67,15 +43,20 @@ class SoftStep {
   void advance();
   void solvePlanes(bool relaxing);
 
-  bool bounceLinks();
-  bool bouncePlanes();
+  void bounceAll();
+  float bounceLinks();
+  float bouncePlanes();
   void bounce(u32 a, u32 b, float share, Vec change, float early);
   void retimeBounces();
 
-  Batches batches_;
-  Array<f32x2> weights_;
+  Bodies* bodies_ = nullptr;
+  Batches* batches_ = nullptr;
+  Array<Plane>* planes_ = nullptr;
+  f32x2* velocities_ = nullptr;
   /// Velocities before any contact's impulse in this substep.
   Array<f32x2> unpushed_;
+  /// How far each body moved in the last substep.
+  Array<f32x2> moves_;
   Array<Bounce> bounces_;
   float substep_ = 0;
   float perSecond_ = 0;

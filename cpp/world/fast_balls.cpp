@@ -23,7 +23,7 @@ void FastBalls::fly(Scene& scene, const Array<u32>& fast, const Array<Vec>& star
   tracksPaths_ = false;
   paths_.resize(scene.balls.size());
   for (u32 index = 0; index < scene.balls.size(); ++index) {
-    paths_[index] = {starts[index], scene.balls[index].position, 0, false};
+    paths_[index] = {starts[scene.balls[index].body], scene.balls[index].position, 0, false};
     tracksPaths_ |= sweepsBalls(scene.balls[index]);
   }
   // A fast ball flies straight, at its mean velocity over the slice.

@@ -7,7 +7,7 @@ namespace circlide {
 /// Moves the balls that are too fast for the solver, by sweeps from one impact to the next.
 class FastBalls {
  public:
-  /// The other balls have already gone from `starts` to where they are.
+  /// The other balls have already gone from `starts` (by body) to where they are.
   void fly(Scene& scene, const Array<u32>& fast, const Array<Vec>& starts, const Flight& flight);
 
  private:

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "math/functions.hpp"
+#include "math/simd.hpp"
 #include "shapes/shape.hpp"
 #include "world/tolerances.hpp"
 
@@ -22,7 +23,9 @@ struct Body {
   bool sensor = false;
   /// Added or moved by the user since the last step.
   bool fresh = true;
-  bool bullet = false;
+  bool bullet : 1 = false;
+  /// Too fast for the solver in this slice.
+  bool isFast : 1 = false;
 };
 
 /// What a step reads for each pair, in one cache line.
@@ -38,8 +41,8 @@ struct Ball : Body {
   double radius = 0;
   /// One over the mass that the solver uses; see `BallHistory::burden`.
   float lightness = 0;
-  /// Its number in the solver; 0 if it has none, and kNone if it is too fast to get one.
-  u32 slot = 0;
+  /// Its number in the last slice.
+  u32 body = kNone;
 };
 
 inline double massOfArea(double radius) {
@@ -51,8 +54,8 @@ inline double massOfArea(double radius) {
 struct BallHistory {
   /// 0 while it follows the area.
   double mass = 0;
-  /// How far it was last moved to get out of other balls.
-  Vec drift;
+  /// The velocity at which it is being untangled from other balls. It moves the ball but is never seen.
+  f32x2 drift{};
   /// The recent greatest force on it. A light ball under a great one is given more inertia, but no more weight,
   /// because the solver's stiffness is proportional to inertia.
   float burden = 0;

@@ -42,17 +42,21 @@ void World::step(double seconds) {
   if (scene.moves > 0) movedObstacles_.apply(scene, finder_, seconds);
   ejectAll();
   const u32 slices = slicesFor(seconds);
+  if (slices > 0 && (placements_ >= Crowds::kCrowd || slice_.wasCrowded())) crowds_.spread(scene);
+  placements_ = 0;
   for (u32 slice = 0; slice < slices; ++slice) slice_.run(seconds / slices);
 
   for (u32 index = 0; index < scene.balls.size(); ++index) {
     Ball& ball = scene.balls[index];
     // This removes only rounding, and keeps the next step's input within the limits.
-    const Box limits = Box::at({}).grown(0x1p53);
-    if (scene.isBounded(ball) && !ball.isDriven()) ball.position = scene.roomFor(ball).nearestTo(ball.position);
-    ball.position = limits.nearestTo(ball.position);
-    ball.velocity = limits.nearestTo(ball.velocity);
+    if (isOutside(ball)) ball.position = scene.roomFor(ball).nearestTo(ball.position);
+    if (dot(ball.position, ball.position) + dot(ball.velocity, ball.velocity) >= 0x1p106) {
+      const Box limits = Box::at({}).grown(0x1p53);
+      ball.position = limits.nearestTo(ball.position);
+      ball.velocity = limits.nearestTo(ball.velocity);
+    }
     ball.fresh = false;
-    scene.histories[index].placedAfter = 0;
+    if (scene.moves > 0) scene.histories[index].placedAfter = 0;
   }
   if (scene.isWatched) events.update(scene, finder_);
 
@@ -64,11 +68,15 @@ void World::step(double seconds) {
   }
 }
 
+bool World::isOutside(const Ball& ball) const {
+  return scene.hasBounds && !scene.bounds.holds(ball.position, ball.radius) && scene.isBounded(ball) &&
+         !ball.isDriven();
+}
+
 void World::ejectAll() {
   for (u32 index = 0; index < scene.balls.size(); ++index) {
     const Ball& ball = scene.balls[index];
-    const bool outside = scene.hasBounds && !scene.bounds.grown(-ball.radius).meets(Box::at(ball.position));
-    if (!ball.isDriven() && (outside || !scene.obstacles.empty())) eject(scene, index);
+    if (isOutside(ball) || (!scene.obstacles.empty() && !ball.isDriven())) eject(scene, index);
   }
 }
 
@@ -78,7 +86,7 @@ u32 World::slicesFor(double seconds) const {
   const double slices = std::ceil(seconds / kLongestSlice);
   double radiiTravelled = 0;
   for (const Ball& ball : scene.balls) {
-    const double radii = largestAxis(ball.velocity) * (seconds / slices) / greater(ball.radius, 1.0);
+    const double radii = length(ball.velocity) * (seconds / slices) / greater(ball.radius, 1.0);
     radiiTravelled += lesser(radii, kFastRadii);
   }
   const double splits = std::ceil(radiiTravelled / (kUsualTravel * greater(scene.balls.size(), 1U)));

@@ -1,6 +1,7 @@
 #pragma once
 
-// Every tuned number of the simulation, with its unit. docs/world.md states those that users can observe.
+// The tuned numbers that shape what users observe, with their units; docs/world.md states them. Those that matter to
+// one algorithm alone stand beside it.
 
 #include "math/array.hpp"
 
@@ -25,10 +26,6 @@ inline constexpr u32 kMostImpacts = 32;
 
 /// px. Against obstacles no ball is smaller than this, so that rounding cannot carry it across an edge.
 inline constexpr double kLeastRadius = 1.0 / 256;
-
-/// px, and radii. Contacts are looked for this far beyond a ball's travel, whichever is less.
-inline constexpr double kSkinPx = 0.25;
-inline constexpr double kSkinRadii = 0.125;
 
 /// px. Solid bodies enter when they push on each other or are this close, and exit when they are that far apart.
 inline constexpr double kEnterGap = 1e-3;

@@ -55,6 +55,7 @@ void World::addBall(u32 id, Tape& tape) {
   }
   writeBody(ball, field, value);
   if (field > Field::Radius) return;
+  placements_ += field == Field::X ? 1 : 0;
   ball.fresh = true;
   history.placedAfter = scene.moves;
   history.trappedFor = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/crowds.hpp"
 #include "world/events.hpp"
 #include "world/moved_obstacles.hpp"
 #include "world/queries.hpp"
@@ -51,12 +52,16 @@ class World {
 
  private:
   void prepareSpare(Tape& tape);
+  [[nodiscard]] bool isOutside(const Ball& ball) const;
   void ejectAll();
   [[nodiscard]] u32 slicesFor(double seconds) const;
 
   PairFinder finder_;
   Slice slice_{scene, finder_};
   MovedObstacles movedObstacles_;
+  Crowds crowds_;
+  /// How many balls the user has added or moved since the last step.
+  u32 placements_ = 0;
   /// A new shape is prepared here, so that a failure leaves the old one in place.
   Shape* spare_ = nullptr;
 };

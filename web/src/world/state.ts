@@ -1,5 +1,5 @@
 import { LARGEST, overLimit } from '../core/check.js';
-import { core } from '../core/load.js';
+import { core, doublesAt } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { checkColumn } from '../pairs/circles.js';
 import { ColumnStore } from './columns.js';
@@ -45,6 +45,8 @@ export class WorldState {
   readonly #freeIds: number[] = [];
   #retiring: number[] = [];
   #steps = 0;
+  /** Views of where the core leaves the columns, kept because making them is garbage. */
+  #results: Float64Array[] = [];
   /** The core has run ahead of the columns, in a step that then failed. */
   #stale = false;
 
@@ -182,12 +184,20 @@ export class WorldState {
     this.#stale = false;
     const heap = core().HEAPF64;
     if (events === NONE) this.#refuseColumns(heap, at);
-    for (let column = 0, from = at; column < views.length; column++) {
-      const values = views[column];
-      for (let index = 0; index < count; index++) values[index] = heap[from++];
+    if (
+      this.#results[0]?.buffer !== heap.buffer ||
+      this.#results[0].byteOffset !== at * 8 ||
+      this.#results[0].length !== count
+    ) {
+      this.#viewResults(at * 8, count);
     }
+    for (let column = 0; column < views.length; column++) views[column].set(this.#results[column]);
     if (seconds >= 0) this.#steps++;
     return events;
+  }
+
+  #viewResults(address: number, count: number): void {
+    this.#results = COLUMN_FIELDS.map((_, column) => doublesAt(address + column * count * 8, count));
   }
 
   /** Puts back the last good value of every bad one, so that the next step works, and throws for the first. */

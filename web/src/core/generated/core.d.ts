@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 6fd3e933e66e134eaaf99ad76fa731e821e55bce66c2ddd3c3110d4bf7ad475f
+// Sources: da091cc34bdeb8cf06c1620b4975b20493960164e5e94221087f87b4a1e82ee0
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "solve/soft_step.hpp"
+
+namespace circlide {
+
+/// Parts bodies that overlap more than their load explains, as when they are added on top of each other or swept
+/// together by an obstacle. The springs would turn such overlap into an explosion, so they act on it in a solve of its
+/// own, without gravity, whose velocities (the drifts) move the bodies but are never theirs.
+class Untangler {
+ public:
+  /// Leaves the moves in `solver.travels`, and replaces `drifts`. `substep` is the one that `links` was weighed for.
+  void solve(SoftStep& solver, const Bodies& bodies, const Batches& links, const Array<Plane>& planes, float substep,
+             Array<f32x2>& drifts);
+
+  /// The most tangles that one body was in.
+  u32 mostPartners = 0;
+
+ private:
+  Array<u32> partners_;
+  Batches batches_;
+  Array<Plane> planes_;
+  Bodies ghosts_;
+};
+
+}  // namespace circlide

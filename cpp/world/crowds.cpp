@@ -1,0 +1,58 @@
+#include "world/crowds.hpp"
+
+#include <bit>
+
+#include "world/travel.hpp"
+
+namespace circlide {
+namespace {
+
+/// The share of the area that a sunflower's spiral can cover without overlap.
+constexpr double kPacking = 0.6;
+
+/// The cosine and sine of the golden angle, by which the spiral turns.
+constexpr Vec kGoldenTurn{-0.7373688780783197, 0.6754902942615238};
+
+/// px/s. New balls on one spot whose velocities differ by more than this are a burst.
+constexpr double kBurstSpeed = 1;
+
+/// The low bits of the nearest whole number.
+u32 bitsOf(double value) { return static_cast<u32>(std::bit_cast<u64>(value + 0x1.8p52)); }
+
+}  // namespace
+
+Crowds::Spot* Crowds::spotOf(const Scene& scene, const Ball& ball) {
+  if (ball.sensor || ball.isDriven() || ball.radius == 0 || !scene.interact(ball, ball)) return nullptr;
+  const u64 exponent = std::bit_cast<u64>(lesser(2 * ball.radius, meanRadius_)) >> 52;
+  const auto width = std::bit_cast<double>(exponent << 52);
+  const u32 column =
+      bitsOf(ball.position.x / width) + (static_cast<u32>(exponent) * kMostLayers + ball.layer) * 0x9E3779B1U;
+  const u32 row = bitsOf(ball.position.y / width);
+  if (Spot* known = spots_.find(column, row)) return known;
+  spots_.add(column, row, {0, {}, 0, scatteredDirection(ball.id)});
+  return &spots_.entries.back().value;
+}
+
+void Crowds::spread(Scene& scene) {
+  spots_.reset(scene.balls.size());
+  meanRadius_ = 0;
+  for (const Ball& ball : scene.balls) meanRadius_ += ball.radius / scene.balls.size();
+  for (const Ball& ball : scene.balls) {
+    if (Spot* spot = spotOf(scene, ball)) {
+      ++spot->count;
+      spot->velocitySum += ball.velocity;
+    }
+  }
+  for (Ball& ball : scene.balls) {
+    Spot* spot = spotOf(scene, ball);
+    if (spot == nullptr || spot->count < kCrowd) continue;
+    spot->area += ball.radius * ball.radius;
+    spot->direction = turned(spot->direction, kGoldenTurn);
+    // In a burst, each ball is put where it is heading, so that they do not run into each other.
+    const Vec heading = ball.velocity - spot->velocitySum * (1.0 / spot->count);
+    const Vec direction = largestAxis(heading) > kBurstSpeed && ball.fresh ? unit(heading) : spot->direction;
+    ball.position = slide(scene, ball, ball.solid(), direction * std::sqrt(spot->area / kPacking));
+  }
+}
+
+}  // namespace circlide
