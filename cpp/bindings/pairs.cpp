@@ -1,12 +1,14 @@
+#include "bindings/pairs.hpp"
+
 #include <emscripten/bind.h>
 
 #include "bindings/exchange.hpp"
-#include "broad/pair_finder.hpp"
 
 namespace circlide::bindings {
-namespace {
 
 [[clang::no_destroy]] PairFinder finder;
+
+namespace {
 
 /// Which: 0 for the circles, 1 for those they are paired against. Answers the addresses of x, y and radius.
 void reserveCircles(u32 which, u32 count) {

@@ -21,8 +21,8 @@ class PairFinder {
   /// Fills `gaps` for the pairs found, whose b are among `targets`.
   void measureGaps(const Circles& targets);
 
-  /// After a search: writes the index of every one of `circles`, with neighbours close together.
-  void listInGridOrder(u32* indices) const;
+  /// Visits the ids of the `circles` that reached `box` at the last search, and some others, until told to stop.
+  void forEachNear(const Box& box, Callback<bool(u32)> visit) const { classes_.forEachNear(box, visit); }
 
   Circles circles;
   Circles others;

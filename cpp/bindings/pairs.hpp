@@ -1,0 +1,10 @@
+#pragma once
+
+#include "broad/pair_finder.hpp"
+
+namespace circlide::bindings {
+
+/// Holds the circles that JavaScript last sent. Calls that keep nothing between them share it, and so its memory.
+extern PairFinder finder;
+
+}  // namespace circlide::bindings
