@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: da091cc34bdeb8cf06c1620b4975b20493960164e5e94221087f87b4a1e82ee0
+// Sources: 0d58e85f1ef094a54c97ae6922e1e2523ff9e3fc43c19033bfaf720ab82593a7
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
@@ -14,6 +14,8 @@ interface EmbindModule {
   reserveCircles(_0: number, _1: number): void;
   surveyCircles(_0: number): number;
   findPairs(_0: number, _1: number, _2: number): number;
+  separate(_0: number): number;
+  collideNodes(_0: number, _1: number): number;
   circlesOverlap(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
   measureCircles(): number;
   meetShapes(_0: number): number;
