@@ -10,7 +10,7 @@ namespace circlide {
 namespace {
 
 /// Pushing to touching would close in on it for ever, so circles ask for a skin as well. These are shares of the size:
-/// what each round of overlapping adds, and the most. At 0.04 a heap ends 6% further out, in a tenth fewer rounds.
+/// what each round of overlapping adds, and the most. A thicker skin saves few rounds, and swells a heap.
 constexpr double kFirstSkin = 1e-4;
 constexpr double kMostSkin = 0.004;
 
@@ -22,6 +22,10 @@ constexpr double kMomentum = 0.99;
 constexpr double kNoise = 0.05;
 constexpr double kHeat = 4;
 constexpr double kCooling = 0.9;
+
+/// After the first few rounds circles move slowly, so one search, a little wider, serves for several.
+constexpr u32 kRoundsPerSearch = 4;
+constexpr double kSearchScale = 1.05;
 
 /// In a deep crowd a sample of the pairs says as much about the way out as all of them.
 constexpr u32 kMostHits = 8;
@@ -92,19 +96,23 @@ void Separation::arrangeOnLines() {
 }
 
 /// Returns whether the overlaps are gone. If not, the best layout seen at a check is the spare one.
-[[gnu::noinline]] bool Separation::relax(u32 lastRound, double patience) {
+[[gnu::noinline]] bool Separation::relax(u32 mostRounds, double patience) {
   const u32 count = movers_.size();
   // Pressure crosses a heap in a number of rounds that goes with its width.
-  const u32 roundsPerCheck = kRoundsPerCheck + static_cast<u32>(std::sqrt(count) / 2);
+  const u32 roundsPerCheck = kRoundsPerCheck + static_cast<u32>(std::sqrt(count) / 8) * kRoundsPerSearch;
   mostSkin_ = kMostSkin;
   heat_ = 0;
   double best = kInfinity;
-  for (u32 mostHits = kMostHits; ++rounds_ <= lastRound; heat_ *= kCooling) {
-    findPairs(1 + mostSkin_, 0, mostHits);
-    const double overlap = pushPairs();
+  double overlap = kInfinity;
+  for (u32 round = 0; round < mostRounds; ++round, heat_ *= kCooling) {
+    // If the last round saw no overlap and yet there is one, the list has missed it.
+    if (round < 8 || round % kRoundsPerSearch == 0 || overlap == 0) {
+      findPairs(kSearchScale, 0, overlap == 0 ? kNone : kMostHits);
+    }
+    ++rounds_;
+    overlap = pushPairs();
     if (overlap == 0 && deepestPair() == 0) return true;
-    mostHits = overlap == 0 ? kNone : kMostHits;
-    const bool checks = rounds_ % roundsPerCheck == 0;
+    const bool checks = (round + 1) % roundsPerCheck == 0;
     for (u32 id = 0; id < count; ++id) {
       if (checks && overlap < best) spare_[id] = circleOf(id).centre;
       advance(id);

@@ -47,7 +47,7 @@ class Separation {
   bool enter(u32 id, u32 searches);
   void arrangeOnLines();
   double exchangeWithSpare();
-  bool relax(u32 lastRound, double patience);
+  bool relax(u32 mostRounds, double patience);
   double pushPairs();
   void advance(u32 id);
   Vec step(u32 id, Vec target);

@@ -70,12 +70,16 @@ void Room::read(Tape& tape) {
 }
 
 [[gnu::noinline]] double Room::fit(Circle& circle, Vec target) {
+  const Vec from = circle.centre;
+  // Far out, an obstacle is rounded differently in the union than by itself, so a circle that moves stays clear of both.
+  const double doubt = largestAxis(obstacles_.origin) + obstacles_.box.magnitude() < 0x1p19 ? 0 : 2 * obstacles_.rounding;
   for (int push = 1;; ++push) {
     circle.centre = confined(circle, target);
-    const Meeting nearest = obstruction(circle);
+    Meeting nearest = obstruction(circle);
+    if (circle.centre != from) nearest.gap -= doubt;
     if (nearest.gap >= 0 || push > kMostPushes) return nearest.gap;
     // The last push has nothing to spare, for a circle that fits its place exactly.
-    const double spare = push < kMostPushes ? grain(circle) + 2 * (obstacles_.rounding + bounds_.rounding) : 0;
+    const double spare = push < kMostPushes ? grain(circle) + obstacles_.rounding + bounds_.rounding : 0;
     // Under a lock the way out is longer than the depth. Only a shallow circle can trust the slope to say by how much.
     const Vec way = allowed(nearest.normal);
     const double slope = clamped(0.04 - nearest.gap / (circle.radius + margin), dot(way, way), 1.0);

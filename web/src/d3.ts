@@ -1,4 +1,4 @@
-import { badNumber, checkNumber, checkSize, isNumber, isSize, overLimit } from './core/check.js';
+import { checkNumber, checkSize, isNumber, overLimit } from './core/check.js';
 import { core, doublesAt } from './core/load.js';
 import { Tape } from './core/tape.js';
 import { MOST_CIRCLES } from './pairs/circles.js';
@@ -28,12 +28,16 @@ export interface ForceCollide<Node extends CollideNode> {
   iterations(iterations: number): this;
 }
 
-/** As CollideForce::Node in cpp/solve/collide_force.hpp. */
-const FIELDS = ['vx', 'vy', 'x', 'y', 'radius'] as const;
+/** The numbers in a CollideForce::Node of cpp/solve/collide_force.hpp. */
+const STRIDE = 5;
 
 /** As in d3-force, a string such as a CSV field is read as a number. An error shows the value as it was given. */
 function numeric(value: unknown): unknown {
   return typeof value === 'symbol' || Number.isNaN(Number(value)) ? value : Number(value);
+}
+
+function coordinate(value: unknown, index: number, field: string): number {
+  return isNumber(value) ? value : checkNumber(numeric(value), `nodes[${index}].${field}`);
 }
 
 /** A force that keeps the nodes of a d3 simulation from overlapping, in place of d3-force's `forceCollide`. */
@@ -49,33 +53,36 @@ export function forceCollide<Node extends CollideNode>(
 
   /** Returns false, having changed nothing, if it needs random numbers and was given none. */
   function collide(firstChance: number, secondChance: number): boolean {
-    // d3-force passes over a node that was added without telling the simulation.
-    const known = nodes.filter((node, index) => radii[node.index ?? index] !== undefined);
     const tape = Tape.take();
-    let at = tape.extend(3 + FIELDS.length * known.length) + 3;
+    const known: Node[] = [];
+    tape.extend(3 + STRIDE * nodes.length);
     const { numbers } = tape;
+    for (let index = 0, { length } = nodes; index < length; index++) {
+      const node = nodes[index];
+      const id = node.index ?? index;
+      // d3-force passes over a node that was added without telling the simulation.
+      if (radii[id] === undefined) continue;
+      const to = 3 + STRIDE * known.length;
+      numbers[to] = coordinate(node.vx, id, 'vx');
+      numbers[to + 1] = coordinate(node.vy, id, 'vy');
+      numbers[to + 2] = coordinate(node.x, id, 'x');
+      numbers[to + 3] = coordinate(node.y, id, 'y');
+      numbers[to + 4] = radii[id];
+      known.push(node);
+    }
     numbers.set([strength, iterations, known.length]);
-    known.forEach((node, index) => {
-      const { vx, vy, x, y, index: id = index } = node;
-      const put = (value: unknown, field: string) => {
-        if (!isNumber(value) && !isNumber((value = numeric(value)))) throw badNumber(`nodes[${id}].${field}`, value);
-        numbers[at++] = value;
-      };
-      put(vx, 'vx');
-      put(vy, 'vy');
-      put(x, 'x');
-      put(y, 'y');
-      numbers[at++] = radii[id];
-    });
     tape.send();
     const address = core().collideNodes(firstChance, secondChance);
     if (address < 0) return false;
     // A copy, because a setter on a node may call this library.
-    const results = doublesAt(address, FIELDS.length * known.length).slice();
-    known.forEach((node, index) => {
-      node.vx = results[FIELDS.length * index];
-      node.vy = results[FIELDS.length * index + 1];
-    });
+    const results = Tape.take();
+    results.extend(STRIDE * known.length);
+    results.numbers.set(doublesAt(address, results.length));
+    for (let index = 0; index < known.length; index++) {
+      known[index].vx = results.numbers[STRIDE * index];
+      known[index].vy = results.numbers[STRIDE * index + 1];
+    }
+    results.release();
     return true;
   }
 
@@ -85,8 +92,7 @@ export function forceCollide<Node extends CollideNode>(
     const measured: number[] = [];
     newNodes.forEach((node, index) => {
       const value = numeric(accessor(node, index, newNodes));
-      if (!isSize(value)) throw badNumber(`The radius of nodes[${index}]`, value);
-      measured[node.index ?? index] = value;
+      measured[node.index ?? index] = checkSize(value, `The radius of nodes[${index}]`);
     });
     [nodes, radii, radiusOf] = [newNodes, measured, accessor];
   }
