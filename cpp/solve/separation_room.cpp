@@ -71,8 +71,10 @@ void Room::read(Tape& tape) {
 
 [[gnu::noinline]] double Room::fit(Circle& circle, Vec target) {
   const Vec from = circle.centre;
-  // Far out, an obstacle is rounded differently in the union than by itself, so a circle that moves stays clear of both.
-  const double doubt = largestAxis(obstacles_.origin) + obstacles_.box.magnitude() < 0x1p19 ? 0 : 2 * obstacles_.rounding;
+  // Far out, an obstacle is rounded differently in the union than by itself, so a circle that moves stays clear of
+  // both.
+  const double doubt =
+      largestAxis(obstacles_.origin) + obstacles_.box.magnitude() < 0x1p19 ? 0 : 2 * obstacles_.rounding;
   for (int push = 1;; ++push) {
     circle.centre = confined(circle, target);
     Meeting nearest = obstruction(circle);

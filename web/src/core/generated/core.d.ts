@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 0d58e85f1ef094a54c97ae6922e1e2523ff9e3fc43c19033bfaf720ab82593a7
+// Sources: af2405270ecfb180b518939239e380ba24568081f3d7125d526045fec6c9f615
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
