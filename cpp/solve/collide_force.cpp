@@ -19,10 +19,10 @@ constexpr u32 kMostHits = 24;
 /// The width of the random offset, in px, as in d3-force.
 constexpr double kJiggle = 1e-6;
 
-/// Uses the first of two random numbers, and replaces it with one far from both.
+/// Uses the first of two random numbers, and stirs both into a new one.
 [[gnu::noinline]] double jiggle(Vec& chance) {
   const double drawn = chance.x;
-  const double next = drawn * 61 + std::numbers::phi;
+  const double next = drawn * 61 + chance.y * 7 + std::numbers::phi;
   chance = {chance.y, next - std::floor(next)};
   return drawn == 0.5 ? kJiggle : (drawn - 0.5) * kJiggle;
 }
