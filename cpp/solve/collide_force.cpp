@@ -39,11 +39,13 @@ bool CollideForce::apply(Tape& tape, Vec chance) {
     listPartners();
     for (u32 index = 0; index < nodes.size(); ++index) {
       Node& a = nodes[index];
-      Vec heading = a.position + a.velocity;
+      const Vec given = a.velocity;
+      const Vec heading = a.position + given;
       for (u32 pair = partners_[index].firstPair; pair != 0; pair = finder_.pairs.a[pair - 1]) {
         Node& b = nodes[finder_.pairs.b[pair - 1]];
-        if (partners_[index].count > kFewNeighbours) heading = a.position + a.velocity;
         Vec apart = heading - b.position - b.velocity;
+        // Nodes that began level keep their own random offsets, or a heap at one point would unfold into a line.
+        if (partners_[index].count > kFewNeighbours && apart.x != 0 && apart.y != 0) apart += a.velocity - given;
         const double reach = a.radius + b.radius;
         if (dot(apart, apart) >= reach * reach) continue;
         if (apart.x == 0) apart.x = jiggle(chance);

@@ -44,14 +44,14 @@ double Separation::run(Tape& tape, bool onlyMeasure) {
   spare_.resize(count);
   rounds_ = seed_ = nextToHop_ = 0;
   double area = 0;
-  for (u32 id = 0, trapped = 0; id < count; ++id) {
-    const double radius = movers_[id].radius = finder_.circles.radius()[id];
-    area += std::numbers::pi * radius * radius;
-    // Once many have found no way out of the obstacles, there is probably none.
-    if (!onlyMeasure && !enter(id, trapped < 16 ? 32 : 1)) ++trapped;
+  for (u32 id = 0; id < count; ++id) {
+    const Circle circle = finder_.circles[id];
+    movers_[id].radius = circle.radius;
+    movers_[id].start = spare_[id] = circle.centre;
+    area += std::numbers::pi * circle.radius * circle.radius;
   }
   if (!onlyMeasure) {
-    if (room_.freedom.x != room_.freedom.y) arrangeOnLines();
+    room_.freedom.x == room_.freedom.y ? enter() : arrangeOnLines();
     const bool hopeless = area > room_.size.x * room_.size.y;
     if (!relax(kMostRounds, hopeless ? 0 : kPatience)) exchangeWithSpare();
   }
@@ -60,20 +60,24 @@ double Separation::run(Tape& tape, bool onlyMeasure) {
   return deepest;
 }
 
-/// Brings a circle inside the bounds and out of the obstacles. From then on it takes no step that would undo that.
-bool Separation::enter(u32 id, u32 searches) {
-  Mover& mover = movers_[id];
-  mover.clearance = -1;
-  step(id, circleOf(id).centre);
-  for (; searches > 0 && mover.clearance < 0; --searches) hop(id, 0);
-  mover.start = spare_[id] = circleOf(id).centre;
-  return mover.clearance >= 0;
+/// Brings the circles inside the bounds and out of the obstacles. From then on they take no step that would undo that.
+[[gnu::noinline]] void Separation::enter() {
+  for (u32 id = 0, trapped = 0; id < movers_.size(); ++id) {
+    double& clearance = movers_[id].clearance;
+    clearance = -1;
+    step(id, circleOf(id).centre);
+    // Once many have found no way out, there is probably none.
+    for (u32 searches = trapped < 16 ? 32 : 1; searches > 0 && clearance < 0; --searches) hop(id, 0);
+    trapped += clearance < 0 ? 1 : 0;
+  }
 }
 
 /// Under a lock a swarm packs a crowd far better, but a few rounds of pushing are gentler on circles that nearly fit.
 void Separation::arrangeOnLines() {
   const bool arranged = swarm_.arrange(finder_.circles, room_);
+  enter();
   const double bySwarm = exchangeWithSpare();
+  enter();
   const bool pushed = relax(kRoundsPerCheck - 1, 0);
   const double byPushing = exchangeWithSpare();
   if (pushed && (byPushing <= bySwarm || !arranged)) exchangeWithSpare();

@@ -37,14 +37,13 @@ class Separation {
     double shares = 0;
     /// The part of its last step that was momentum.
     f64x2 coasted{};
-    /// Where it was once it had entered the room.
     Vec start;
     /// How far it can go without meeting an obstacle; negative if it has found no way out of one.
     double clearance = 0;
     bool wasPressed = false;
   };
 
-  bool enter(u32 id, u32 searches);
+  void enter();
   void arrangeOnLines();
   double exchangeWithSpare();
   bool relax(u32 mostRounds, double patience);

@@ -21,6 +21,7 @@ bool Swarm::arrange(Circles& circles, Room& room) {
   bool complete = true;
   for (const auto [edge, id] : waiting_) {
     Circle circle = circles[id];
+    circle.centre = room.confined(circle, circle.centre);
     const double behind = edge - room.margin - kFilter * (std::abs(edge) + circle.radius + room.margin);
     const Vec start = upright(circle.centre, room);
     const double up = firstFree(circle, -1, room);

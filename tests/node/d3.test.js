@@ -122,7 +122,7 @@ test("nodes at one point part by the simulation's random source, which is otherw
 });
 
 test('crowds at one point or on one line spread out, even with a random source that never varies', () => {
-  for (const nodes of [heap(300, 0, 0, 5), times(300, (x) => ({ x, y: 0, radius: 5 }))]) {
+  for (const nodes of [heap(12, 0, 0, 5), heap(300, 0, 0, 5), times(300, (x) => ({ x, y: 0, radius: 5 }))]) {
     simulate(nodes, forceCollide(5))
       .randomSource(() => 0.5)
       .tick(300);

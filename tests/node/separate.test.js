@@ -119,6 +119,12 @@ test('a lock makes a tight beeswarm', () => {
   }
 });
 
+test('a beeswarm parts evenly round an obstacle', () => {
+  const swarm = times(200, (i) => ({ x: i / 4, y: 0, radius: 2 }));
+  assertSeparates(swarm, { lock: 'x', obstacles: [box(80, 40, -15, -20)] });
+  near(swarm.filter(({ y }) => y > 0).length, 100, 10);
+});
+
 test('under a lock, circles that nearly fit are only nudged', () => {
   const column = times(8, (i) => ({ x: i % 3, y: 9.8 * i, radius: 5 }));
   atMost(Math.max(...assertSeparates(column, { lock: 'x' })), 1);

@@ -38,7 +38,7 @@ function draw() {
   };
 
   // The dots get smaller as their number grows, so that they fit.
-  const radius = Math.min(8, 0.19 * Math.sqrt((width * bounds.height) / times.length));
+  const radius = Math.min(8, 0.24 * Math.sqrt((width * bounds.height) / times.length));
   const runners = times.map((hours) => ({ hours, x: xOf(hours), y: middle, radius }));
   const { converged, maxOverlap } = separate(runners, {
     lock: 'x',
