@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: af2405270ecfb180b518939239e380ba24568081f3d7125d526045fec6c9f615
+// Sources: 1480303f8156df5ae55957010c8c8a42a82155a7d3fd719902a080c2aa00c104
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
