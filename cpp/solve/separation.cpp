@@ -1,5 +1,6 @@
 #include "solve/separation.hpp"
 
+#include <initializer_list>
 #include <numbers>
 #include <utility>
 
@@ -14,8 +15,11 @@ namespace {
 constexpr double kFirstSkin = 1e-4;
 constexpr double kMostSkin = 0.004;
 
-/// The share of its velocity that a pressed circle keeps.
-constexpr double kMomentum = 0.99;
+/// The share of its velocity that a pressed circle loses in a round.
+constexpr double kDrag = 0.01;
+
+/// A heap of more circles than this swells so slowly that it needs less drag, and gains by a thicker skin.
+constexpr double kManyCircles = 5000;
 
 /// A random step, as a share of the overlap, which makes a row of circles buckle. After a stall it starts far higher,
 /// to shake jams loose, and then cools.
@@ -104,7 +108,9 @@ void Separation::arrangeOnLines() {
   const u32 count = movers_.size();
   // Pressure crosses a heap in a number of rounds that goes with its width.
   const u32 roundsPerCheck = kRoundsPerCheck + static_cast<u32>(std::sqrt(count) / 8) * kRoundsPerSearch;
-  mostSkin_ = kMostSkin;
+  const double bulk = greater(count / kManyCircles, 1.0);
+  momentum_ = 1 - kDrag / bulk;
+  mostSkin_ = kMostSkin * lesser(bulk, 5.0);
   heat_ = 0;
   double best = kInfinity;
   double overlap = kInfinity;
@@ -122,7 +128,7 @@ void Separation::arrangeOnLines() {
       advance(id);
     }
     if (!checks) continue;
-    if (overlap > 0.9 * best) {
+    if (overlap > 0.8 * best) {
       if (patience <= 0) break;
       patience -= 1 + finder_.pairs.count / kPairsPerStall;
       mostSkin_ /= 2;
@@ -134,7 +140,8 @@ void Separation::arrangeOnLines() {
   return false;
 }
 
-/// Gathers the pushes, and returns the sum of the overlaps, each as a share of the distance that its pair needs.
+/// Gathers the pushes, and returns the summed squares of the overlaps, each as a share of the distance that its pair
+/// needs.
 double Separation::pushPairs() {
   const double margin = room_.margin;
   const double* xs = finder_.circles.x();
@@ -155,7 +162,7 @@ double Separation::pushPairs() {
     if (depths[1] == 0) continue;
     a.deepest = highest(a.deepest, depths);
     b.deepest = highest(b.deepest, depths);
-    overlap += depths[0] / reach;
+    overlap += depths[0] * depths[0] / (reach * reach);
     const f64x2 push = (distance > 0 ? between / distance : as<f64x2>(scatteredDirection(++seed_))) * depths[1];
     // The smaller circle gives way more, but even a point can shift a circle that has it cornered.
     const double share = 0.5 + 0.48 * (b.radius - a.radius) / reach;
@@ -185,9 +192,9 @@ void Separation::advance(u32 id) {
   if (wasPressed) {
     // The speed falls with the overlap, or the heap would blow apart and leave its circles further out than they need
     // be.
-    const double fastest = 0.5 * pressed + lesser(16 * pressed, 0.05 * size);
+    const double fastest = lesser(0.5 * pressed, 2 * size) + lesser(16 * pressed, 0.05 * size);
     coasted = mover.coasted + pushed;
-    coasted *= lesser(kMomentum, fastest / length(as<Vec>(coasted)));
+    coasted *= lesser(momentum_, fastest / length(as<Vec>(coasted)));
   }
   f64x2 target = as<f64x2>(circle.centre) + pushed + coasted;
   // By the third round a lone pair has parted, along its own line.

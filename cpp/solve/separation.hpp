@@ -68,6 +68,7 @@ class Separation {
   Array<Vec> spare_;
   /// Those that have hopped since the finder last looked.
   Array<u32> hopped_;
+  double momentum_ = 0;
   double mostSkin_ = 0;
   double heat_ = 0;
   u32 rounds_ = 0;

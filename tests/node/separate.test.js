@@ -83,6 +83,7 @@ test('radii may differ widely, and be 0', () => {
   const { between, next } = seeded(2);
   const mixed = times(800, () => ({ x: between(0, 500), y: between(0, 500), radius: 0.01 * 1e4 ** next() }));
   assertSeparates([...mixed, { x: 0, y: 0, radius: 2000 }]);
+  atMost(mean(assertSeparates([{ x: 0, y: 0, radius: 2000 }, ...heap(500, 9, 0, 3)])), 2100);
   const points = heap(8000, 1, 1, 0);
   assert.equal(Math.max(...assertSeparates(points)), 0);
   assertSeparates([...points.slice(0, 500), ...heap(3, 0, 0, 9)]);
