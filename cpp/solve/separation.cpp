@@ -112,6 +112,9 @@ void Separation::arrangeOnLines() {
   momentum_ = 1 - kDrag / bulk;
   mostSkin_ = kMostSkin * lesser(bulk, 5.0);
   heat_ = 0;
+  // Engines optimise a WebAssembly function only for its next call, so the hot loops must not be inlined into this one.
+  const volatile auto push = &Separation::pushPairs;
+  const volatile auto move = &Separation::advance;
   double best = kInfinity;
   double overlap = kInfinity;
   for (u32 round = 0; round < mostRounds; ++round, heat_ *= kCooling) {
@@ -120,12 +123,12 @@ void Separation::arrangeOnLines() {
       findPairs(kSearchScale, 0, overlap == 0 ? kNone : kMostHits);
     }
     ++rounds_;
-    overlap = pushPairs();
+    overlap = (this->*push)();
     if (overlap == 0 && deepestPair() == 0) return true;
     const bool checks = (round + 1) % roundsPerCheck == 0;
     for (u32 id = 0; id < count; ++id) {
       if (checks && overlap < best) spare_[id] = circleOf(id).centre;
-      advance(id);
+      (this->*move)(id);
     }
     if (!checks) continue;
     if (overlap > 0.8 * best) {
