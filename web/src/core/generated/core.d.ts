@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 1480303f8156df5ae55957010c8c8a42a82155a7d3fd719902a080c2aa00c104
+// Sources: 41b92e577d7a0243a7299e32edede7ec59011405fb218db07a340d21dba95cda
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
