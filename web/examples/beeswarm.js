@@ -37,12 +37,13 @@ function draw() {
     cornerRadius: 12,
   };
 
-  // The dots get smaller as their number grows, so that they fit.
-  const radius = Math.min(8, 0.24 * Math.sqrt((width * bounds.height) / times.length));
+  // The dots get smaller as their number or their spacing grows, so that they fit.
+  const room = Math.min(9, 0.25 * Math.sqrt((width * bounds.height) / times.length));
+  const radius = room * (1 - form.margin.valueAsNumber / 10);
   const runners = times.map((hours) => ({ hours, x: xOf(hours), y: middle, radius }));
   const { converged, maxOverlap } = separate(runners, {
     lock: 'x',
-    margin: (form.margin.valueAsNumber * radius) / 6,
+    margin: 2 * (room - radius),
     bounds,
     obstacles: [obstacle],
   });
