@@ -31,11 +31,11 @@ constexpr double kJiggle = 1e-6;
 
 bool CollideForce::apply(Tape& tape, Vec chance) {
   const double strength = tape.number();
-  double iterations = tape.number();
+  const double iterations = tape.number();
   nodes.resize(tape.count());
   for (Node& node : nodes) node = {tape.vec(), tape.vec(), tape.number()};
 
-  for (; iterations > 0; --iterations) {
+  for (u64 pass = 0; static_cast<double>(pass) < iterations; ++pass) {
     listPartners();
     for (u32 index = 0; index < nodes.size(); ++index) {
       Node& a = nodes[index];

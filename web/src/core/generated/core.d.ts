@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 41b92e577d7a0243a7299e32edede7ec59011405fb218db07a340d21dba95cda
+// Sources: dbb2e2440b19f09f7419108e230c305ed12aded46195ae0e7888e63371228e9f
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
