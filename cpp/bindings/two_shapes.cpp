@@ -1,4 +1,5 @@
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 
 #include "bindings/exchange.hpp"
 #include "narrow/dispatch.hpp"
@@ -11,12 +12,6 @@ namespace {
 
 [[clang::no_destroy]] Shape first;
 [[clang::no_destroy]] Shape second;
-
-Circle circleOf(double x, double y, double radius) { return {{flushed(x), flushed(y)}, flushed(radius)}; }
-
-int circlesOverlap(double ax, double ay, double aRadius, double bx, double by, double bRadius) {
-  return overlap(circleOf(ax, ay, aRadius), circleOf(bx, by, bRadius)) ? 1 : 0;
-}
 
 /// The tape holds x, y and radius of two circles. Returns the gap; answers dx, dy, the distance and the sum of radii.
 double measureCircles() {
@@ -51,8 +46,14 @@ double sweepCircle() {
 
 }  // namespace
 
+/// The tape holds x, y and radius of two circles. Exported directly, since Embind's wrapper costs more than the test.
+extern "C" EMSCRIPTEN_KEEPALIVE int circlesOverlap() {
+  Tape tape = inputTape();
+  const Circle a = tape.circle();
+  return overlap(a, tape.circle()) ? 1 : 0;
+}
+
 EMSCRIPTEN_BINDINGS(two_shapes) {
-  emscripten::function("circlesOverlap", circlesOverlap);
   emscripten::function("measureCircles", measureCircles);
   emscripten::function("meetShapes", meetShapes);
   emscripten::function("sweepCircle", sweepCircle);

@@ -1,6 +1,7 @@
 #include "broad/pair_finder.hpp"
 
 #include "broad/scan.hpp"
+#include "math/simd.hpp"
 #include "narrow/plain_pairs.hpp"
 #include "narrow/shape_circle.hpp"
 #include "shapes/prepare.hpp"
@@ -11,18 +12,20 @@ void PairFinder::findWithin(double margin, u32 mostHits) {
   pairs.count = 0;
   classes_.build(circles, margin / 2);
   for (const Grid& grid : classes_.grids) scanWithin(classes_, grid, mostHits, pairs);
-  const u32 ordered = pairs.count;
   for (const Grid& grid : classes_.grids) {
     for (const Grid* other = &grid + 1; other != classes_.grids.end(); ++other) {
       scanBetween(classes_, grid, classes_, *other, mostHits, pairs);
     }
   }
   pairs.checkLimit();
-  for (u32 pair = ordered; pair < pairs.count; ++pair) {
-    const u32 a = pairs.a[pair];
-    const u32 b = pairs.b[pair];
-    pairs.a[pair] = lesser(a, b);
-    pairs.b[pair] = greater(a, b);
+  pairs.makeRoom(4);
+  u32* firsts = pairs.a.data();
+  u32* seconds = pairs.b.data();
+  for (u32 pair = 0, count = pairs.count; pair < count; pair += 4) {
+    const auto a = load<u32x4>(firsts + pair);
+    const auto b = load<u32x4>(seconds + pair);
+    store(firsts + pair, lowest(a, b));
+    store(seconds + pair, highest(a, b));
   }
 }
 

@@ -46,41 +46,48 @@ struct Truth {
 /// One circle, in every lane.
 struct Probe {
   u16x8 xy;
-  u32x4 radius;
+  /// Its radius, widened by the rounding.
+  u32x4 reach;
   u32x4 id;
+  u32x4 radiusMask = splat<u32x4>(Record::kRadiusMask);
 };
 
-/// Tests a probe against up to four records and writes the hits, without a branch unless one is too close to call.
-/// Returns how many. With `Ordered` the lower id goes to `a`, and otherwise the probe's.
-template <bool Ordered>
-[[gnu::always_inline]] inline u32 testFour(const Probe& probe, const Record* records, u32 count, u32 trusted,
-                                           const Truth& truth, u32* a, u32* b) {
+/// Lanes of four records: those that may touch a probe, and those that certainly overlap it if the grid is not folded.
+struct Verdict {
+  u32 maybe;
+  u32 sure;
+  u32x4 idAndRadius;
+
+  /// The given lanes, packed to the front.
+  [[nodiscard]] u32x4 packed(u32 lanes) const { return swizzle(idAndRadius, load<u8x16>(&kPackings[lanes])); }
+};
+
+[[gnu::always_inline]] inline Verdict testFour(const Probe& probe, const Record* records, u32 count) {
   const auto low = load<u32x4>(records);
   const auto high = load<u32x4>(records + 2);
   const u32x4 idAndRadius = odds(low, high);
-  const u32x4 reach = (idAndRadius & Record::kRadiusMask) + probe.radius;
+  const u32x4 reach = (idAndRadius & probe.radiusMask) + probe.reach;
   const i32x4 squared = sumOfSquares(as<i16x8>(as<u16x8>(evens(low, high)) - probe.xy));
-  const i32x4 outer = sumOfSquares(as<i16x8>(reach + Grid::kRoundingUnits));
-  // (reach - 3)² = (reach + 3)² - 12 reach; 16 is cheaper, and the 9 makes it negative for a reach below 3.
-  const i32x4 excess = as<i32x4>(as<u32x4>(squared) - as<u32x4>(outer));
-  u32 lanes = signBits(excess) & ((1U << count) - 1);
-  const u32 sure = signBits(as<i32x4>(as<u32x4>(excess) + (reach << 4) + 9)) & trusted;
-  if ((lanes & ~sure) != 0) [[unlikely]] {
-    lanes = truth.settle(probe.id[0], records, lanes, lanes & ~sure);
-  }
-  const u32x4 ids = swizzle(idAndRadius, load<u8x16>(&kPackings[lanes])) >> Record::kRadiusBits;
-  store(a, Ordered ? lowest(probe.id, ids) : probe.id);
-  store(b, Ordered ? highest(probe.id, ids) : ids);
-  return static_cast<u32>(std::popcount(lanes));
+  const u32x4 excess = as<u32x4>(squared) - as<u32x4>(sumOfSquares(as<i16x8>(reach)));
+  // With R the sum of radii, reach = R + 3, and reach² - 16 reach = (R + 3)(R - 13) is below (R - 3)².
+  return {signBits(as<i32x4>(excess)) & ((1U << lesser(count, 4U)) - 1), signBits(as<i32x4>(excess + (reach << 4))),
+          idAndRadius};
 }
 
 /// Tests a probe against a run of any length, writing its id to `probeIds`. Returns how many hits there were.
-[[gnu::noinline]] u32 testRun(Probe probe, const Record* records, u32 count, u32 trusted, const Truth& truth,
+[[gnu::noinline]] u32 testRun(const Probe& probe, const Record* records, u32 count, u32 trusted, const Truth& truth,
                               u32 mostHits, u32* probeIds, u32* targetIds) {
   u32 hits = 0;
   for (u32 at = 0; at < count && hits < mostHits; at += 4) {
-    hits +=
-        testFour<false>(probe, records + at, lesser(count - at, 4U), trusted, truth, probeIds + hits, targetIds + hits);
+    const Verdict verdict = testFour(probe, records + at, count - at);
+    u32 lanes = verdict.maybe;
+    const u32 doubtful = lanes & ~(verdict.sure & trusted);
+    if (doubtful != 0) [[unlikely]] {
+      lanes = truth.settle(probe.id[0], records + at, lanes, doubtful);
+    }
+    store(probeIds + hits, probe.id);
+    store(targetIds + hits, verdict.packed(lanes) >> Record::kRadiusBits);
+    hits += static_cast<u32>(std::popcount(lanes));
   }
   return hits;
 }
@@ -93,20 +100,67 @@ void shorten(u32& begin, u32& count, u32 mostHits, u32 id) {
 }
 
 /// The part of a run that the first four lanes did not cover.
-[[gnu::noinline]] void testRest(Probe probe, const Record* records, u32 begin, u32 end, u32 trusted, const Truth& truth,
-                                u32 mostHits, PairList& pairs) {
+[[gnu::noinline]] void testRest(const Probe& probe, const Record* records, u32 begin, u32 end, u32 trusted,
+                                const Truth& truth, u32 mostHits, PairList& pairs) {
   u32 count = end - begin;
   shorten(begin, count, mostHits, probe.id[0]);
   pairs.makeRoom(count + 4);
-  u32* a = &pairs.a[pairs.count];
-  u32* b = &pairs.b[pairs.count];
-  const u32 hits = testRun(probe, records + begin, count, trusted, truth, mostHits, a, b);
-  for (u32 at = 0; at < hits; at += 4) {
-    const auto ids = load<u32x4>(b + at);
-    store(a + at, lowest(probe.id, ids));
-    store(b + at, highest(probe.id, ids));
+  pairs.count +=
+      testRun(probe, records + begin, count, trusted, truth, mostHits, &pairs.a[pairs.count], &pairs.b[pairs.count]);
+}
+
+[[gnu::always_inline]] inline Probe probeOf(const Record& record) {
+  const auto idAndRadius = splat<u32x4>(record.idAndRadius);
+  return {as<u16x8>(splat<u32x4>(record.xy)),
+          splat<u32x4>((record.idAndRadius & Record::kRadiusMask) + Grid::kRoundingUnits),
+          idAndRadius >> Record::kRadiusBits};
+}
+
+/// A stretch of a grid's records, and what its quick scan left to be done.
+struct Block {
+  static constexpr u32 kSize = 256;
+
+  u32x4 radiusMask = splat<u32x4>(Record::kRadiusMask);
+  /// The records with a run of more than four.
+  std::array<u32, kSize> unfinished;
+  u32 unfinishedCount;
+  /// Where the pairs of each record that had a doubtful one begin and end.
+  std::array<std::array<u32, 2>, kSize> doubts;
+  u32 doubtCount;
+};
+
+/// Each circle meets the rest of its cell and the next one, and then the three cells below: the first four of each run.
+/// The loop has no branch and no call, either of which would cost more than the tests themselves.
+[[gnu::noinline]] u32 scanBlock(const Record* records, const u32* starts, const u32* keys, u32 toRowBelow, u32 keyMask,
+                                u32 begin, u32 end, u32* a, u32* b, u32 count, Block& block) {
+  // Read from memory, because V8 would rebuild a constant vector at each use.
+  const u32x4 radiusMask = block.radiusMask;
+  u32 unfinished = 0;
+  u32 doubts = 0;
+  for (u32 index = begin; index < end; ++index) {
+    Probe probe = probeOf(records[index]);
+    probe.radiusMask = radiusMask;
+    const u32 besideCount = starts[keys[index] + 2] - (index + 1);
+    const u32* below = starts + ((keys[index] + toRowBelow) & keyMask);
+    const u32 underCount = below[3] - below[0];
+    const Verdict beside = testFour(probe, records + index + 1, besideCount);
+    const Verdict under = testFour(probe, records + below[0], underCount);
+    block.unfinished[unfinished] = index;
+    unfinished += greater(besideCount, underCount) > 4 ? 1 : 0;
+
+    block.doubts[doubts][0] = count;
+    store(a + count, probe.id);
+    store(a + count + 4, probe.id);
+    store(b + count, beside.packed(beside.maybe) >> Record::kRadiusBits);
+    count += static_cast<u32>(std::popcount(beside.maybe));
+    store(b + count, under.packed(under.maybe) >> Record::kRadiusBits);
+    count += static_cast<u32>(std::popcount(under.maybe));
+    block.doubts[doubts][1] = count;
+    doubts += ((beside.maybe & ~beside.sure) | (under.maybe & ~under.sure)) != 0 ? 1 : 0;
   }
-  pairs.count += hits;
+  block.unfinishedCount = unfinished;
+  block.doubtCount = doubts;
+  return count;
 }
 
 /// A rough count of the work in probing `target` with every circle of `probes`.
@@ -147,7 +201,8 @@ void probeWithAll(const SizeClasses& probeSet, const Grid& probes, const SizeCla
     }
     const Grid::Place place = target.placeOf(circle.centre);
     const Probe probe{as<u16x8>(splat<u32x4>((place.x & 0xFFFF) | place.y << 16)),
-                      splat<u32x4>(static_cast<u32>(std::rint(cells * Grid::kCellUnits))), splat<u32x4>(id)};
+                      splat<u32x4>(static_cast<u32>(std::rint(cells * Grid::kCellUnits)) + Grid::kRoundingUnits),
+                      splat<u32x4>(id)};
     for (u32 row = window.row; row < window.row + window.rows; ++row) {
       const u32 key = target.keyOf(window.column, row);
       u32 begin = starts[key];
@@ -168,58 +223,53 @@ void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pair
   const Truth truth{*set.circles, *set.circles, 2 * set.halfMargin};
   const Record* records = &set.store.records[grid.firstRecord];
   const u32* starts = &set.store.starts[grid.firstStart];
-  const u32 trusted = grid.folded ? 0 : 15;
   const u32 size = grid.size;
   const u32 toRowBelow = grid.stride - 1;
-  const u32 keyMask = grid.keyMask;
 
   // The first record of each cell learns its key, and a running maximum carries it to the others. That is quicker than
   // a loop over the cells, whose lengths no branch predictor can learn.
-  set.store.keys.reset(size + 1);
-  u32* keyAt = set.store.keys.data();
-  for (u32 key = 0, cells = grid.cells; key < cells; ++key) keyAt[starts[key]] = key;
+  set.store.keys.reset(size + 4);
+  u32* keys = set.store.keys.data();
+  for (u32 key = 0, cells = grid.cells; key < cells; ++key) keys[starts[key]] = key;
+  u32x4 carried{};
+  for (u32 index = 0; index < size; index += 4) {
+    auto four = load<u32x4>(keys + index);
+    four = highest(four, pick<0, 0, 1, 2>(four, four));
+    four = highest(carried, highest(four, pick<0, 1, 0, 1>(four, four)));
+    store(keys + index, four);
+    carried = pick<3, 3, 3, 3>(four, four);
+  }
 
-  constexpr u32 kBlock = 256;
-  struct Rest {
-    u32 index;
-    u32 key;
-  };
-  std::array<Rest, kBlock> rests;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
-  const auto probeAt = [records](u32 index) {
-    const auto idAndRadius = splat<u32x4>(records[index].idAndRadius);
-    return Probe{as<u16x8>(splat<u32x4>(records[index].xy)), idAndRadius & Record::kRadiusMask,
-                 idAndRadius >> Record::kRadiusBits};
-  };
-  u32 key = 0;
-  for (u32 block = 0; block < size; block += kBlock) {
-    pairs.makeRoom(8 * kBlock + 4);
+  Block block;
+  for (u32 begin = 0; begin < size; begin += Block::kSize) {
+    pairs.makeRoom(8 * Block::kSize + 4);
     u32* a = pairs.a.data();
     u32* b = pairs.b.data();
-    u32 count = pairs.count;
-    u32 restCount = 0;
-    // Each circle meets the rest of its cell and the next one, and then the three cells below.
-    for (u32 index = block, end = lesser(block + kBlock, size); index < end; ++index) {
-      key = greater(key, keyAt[index]);
-      const Probe probe = probeAt(index);
-      const u32 beside = starts[key + 2] - (index + 1);
-      const u32* below = starts + ((key + toRowBelow) & keyMask);
-      const u32 under = below[3] - below[0];
-      count += testFour<true>(probe, records + index + 1, lesser(beside, 4U), trusted, truth, a + count, b + count);
-      count += testFour<true>(probe, records + below[0], lesser(under, 4U), trusted, truth, a + count, b + count);
-      rests[restCount] = {index, key};
-      restCount += greater(beside, under) > 4 ? 1 : 0;
+    const u32 before = pairs.count;
+    u32 count = scanBlock(records, starts, keys, toRowBelow, grid.keyMask, begin, lesser(begin + Block::kSize, size), a,
+                          b, before, block);
+    if (grid.folded) {
+      block.doubts[0] = {before, count};
+      block.doubtCount = 1;
+    }
+    // From the back, so that the last pair, which fills each hole, has already been confirmed.
+    while (block.doubtCount > 0) {
+      for (auto [first, pair] = block.doubts[--block.doubtCount]; pair-- > first;) {
+        if (truth.hit(truth.probes[a[pair]], b[pair])) continue;
+        a[pair] = a[--count];
+        b[pair] = b[count];
+      }
     }
     pairs.count = count;
-    for (u32 rest = 0; rest < restCount; ++rest) {
-      const auto [index, restKey] = rests[rest];
-      const u32* below = starts + ((restKey + toRowBelow) & keyMask);
-      const u32 besideEnd = starts[restKey + 2];
-      if (index + 5 < besideEnd) {
-        testRest(probeAt(index), records, index + 5, besideEnd, trusted, truth, mostHits, pairs);
-      }
-      if (below[0] + 4 < below[3]) {
-        testRest(probeAt(index), records, below[0] + 4, below[3], trusted, truth, mostHits, pairs);
-      }
+
+    const u32 trusted = grid.folded ? 0 : 15;
+    for (u32 at = 0; at < block.unfinishedCount; ++at) {
+      const u32 index = block.unfinished[at];
+      const Probe probe = probeOf(records[index]);
+      const u32* below = starts + ((keys[index] + toRowBelow) & grid.keyMask);
+      const u32 besideEnd = starts[keys[index] + 2];
+      if (index + 5 < besideEnd) testRest(probe, records, index + 5, besideEnd, trusted, truth, mostHits, pairs);
+      if (below[0] + 4 < below[3]) testRest(probe, records, below[0] + 4, below[3], trusted, truth, mostHits, pairs);
     }
   }
 }

@@ -8,7 +8,7 @@ namespace circlide {
 /// Both scans add the pairs whose gap is below the margin of the size classes. `mostHits` bounds the work for each
 /// circle in a crowd, at the price of missing pairs there; kNone misses none.
 
-/// The pairs within one grid, each with the lower id first.
+/// The pairs within one grid, each in either order.
 void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pairs);
 
 /// The pairs between two grids, each with the id from `first` first.

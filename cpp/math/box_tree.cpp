@@ -18,8 +18,7 @@ void clip(double low, double high, double motion, double& enter, double& leave) 
 
 }  // namespace
 
-[[gnu::noinline]] double Search::rank(const Box& other) const {
-  if (!moving) return box.squaredDistance(other);
+[[gnu::noinline]] double Search::fractionTo(const Box& other) const {
   double enter = 0;
   double leave = 1;
   clip(other.low.x - box.high.x, other.high.x - box.low.x, motion.x, enter, leave);

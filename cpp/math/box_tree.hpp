@@ -14,7 +14,8 @@ struct Search {
   static Search along(const Box& box, Vec motion) { return {box, motion, 1, true}; }
 
   /// How soon the search reaches `other`, in an order that `reaches` understands.
-  [[nodiscard]] double rank(const Box& other) const;
+  [[nodiscard]] double rank(const Box& other) const { return moving ? fractionTo(other) : box.squaredDistance(other); }
+  [[nodiscard]] double fractionTo(const Box& other) const;
   [[nodiscard]] bool reaches(double ranked) const {
     return limit >= 0 && ranked <= (moving ? limit : limit * limit) && ranked < kInfinity;
   }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "math/simd.hpp"
+
 namespace circlide {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -69,8 +71,7 @@ struct Box {
   static Box spanning(Vec a, Vec b) { return at(a).joined(at(b)); }
 
   [[nodiscard]] Box joined(const Box& other) const {
-    return {{lesser(low.x, other.low.x), lesser(low.y, other.low.y)},
-            {greater(high.x, other.high.x), greater(high.y, other.high.y)}};
+    return {as<Vec>(lowest(lanes(low), lanes(other.low))), as<Vec>(highest(lanes(high), lanes(other.high)))};
   }
   [[nodiscard]] Box grown(double margin) const { return {low - Vec{margin, margin}, high + Vec{margin, margin}}; }
   [[nodiscard]] Box moved(Vec shift) const { return {low + shift, high + shift}; }
@@ -81,7 +82,7 @@ struct Box {
     return {clamped(point.x, low.x, high.x), clamped(point.y, low.y, high.y)};
   }
   [[nodiscard]] bool meets(const Box& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+    return signBits(as<i32x4>((lanes(low) <= lanes(other.high)) & (lanes(other.low) <= lanes(high)))) == 15;
   }
   /// Whether a point is inside, by at least `margin`.
   [[nodiscard]] bool holds(Vec point, double margin) const {
@@ -90,10 +91,13 @@ struct Box {
   }
   /// 0 when the boxes meet, and infinite when one is empty.
   [[nodiscard]] double squaredDistance(const Box& other) const {
-    const Vec apart{greater(greater(low.x - other.high.x, other.low.x - high.x), 0.0),
-                    greater(greater(low.y - other.high.y, other.low.y - high.y), 0.0)};
-    return dot(apart, apart);
+    const f64x2 apart = highest(f64x2{}, highest(lanes(low) - lanes(other.high), lanes(other.low) - lanes(high)));
+    return (apart * apart)[0] + (apart * apart)[1];
   }
+
+ private:
+  /// Comparisons of scalars become branches in V8, which tree walks mispredict.
+  static f64x2 lanes(Vec a) { return as<f64x2>(a); }
 };
 
 }  // namespace circlide

@@ -27,8 +27,8 @@ class Builder {
       addConvex(tag, at);
     }
     part_.surface = part_.rings = shape_.indexEdges(firstEdge);
-    for (u32 edge = firstEdge; edge < shape_.edges.size(); ++edge) {
-      if (tag != Tag::Polygon) part_.box = part_.box.joined(shape_.edges[edge].box());
+    for (u32 edge = firstEdge; tag != Tag::Polygon && edge < shape_.edges.size(); ++edge) {
+      part_.box = part_.box.joined(shape_.edges[edge].box());
     }
     if (part_.isRound()) {
       const Corner* corners = &shape_.corners[part_.firstCorner];

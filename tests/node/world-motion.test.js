@@ -141,7 +141,7 @@ test('no ball leaves a cage of thin walls or the bounds, at any speed, and no wa
       [speed, false],
     ])) {
       const world = new World({ restitution: 1 });
-      if (alone) world.ignore('default', 'default');
+      if (alone) world.ignore('balls', 'balls');
       build(world);
       const random = seeded(12);
       const balls = times(24, (i) => {
@@ -152,7 +152,13 @@ test('no ball leaves a cage of thin walls or the bounds, at any speed, and no wa
           radius: [0, 0.5, 2, 6][i % 4],
           bullet: i % 5 === 0,
         };
-        return world.add({ ...ball, mass: 1, vx: speed * Math.cos(angle), vy: speed * Math.sin(angle) });
+        return world.add({
+          ...ball,
+          layer: 'balls',
+          mass: 1,
+          vx: speed * Math.cos(angle),
+          vy: speed * Math.sin(angle),
+        });
       });
       const before = energy(world);
       run(world, 40, () =>

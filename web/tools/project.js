@@ -11,7 +11,7 @@ export const entries = [
   { specifier: 'circlide/dom', name: 'dom', module: 'dom/index' },
   { specifier: 'circlide/canvas', name: 'canvas', module: 'canvas/index' },
   { specifier: 'circlide/d3', name: 'd3', module: 'd3' },
-].filter(({ module }) => existsSync(join(root, 'web/src', `${module}.ts`)));
+];
 
 /**
  * The files under a folder of the checkout, sorted, as paths from its top with forward slashes. Hidden files and

@@ -26,7 +26,7 @@ export function createClock(canvas: HTMLCanvasElement | undefined, frame: (secon
   function redraw(): void {
     if (!isRunning()) lastTime = undefined;
     if (undos.length)
-      request ??= hasFrames ? requestAnimationFrame(tick) : setTimeout(() => tick(performance.now()), 16);
+      request ??= hasFrames ? requestAnimationFrame(tick) : self.setTimeout(() => tick(performance.now()), 16);
   }
 
   function tick(time: number): void {

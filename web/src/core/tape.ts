@@ -1,6 +1,16 @@
 import { core } from './load.js';
 
 let spare: Tape | undefined;
+const reserved = { at: 0, length: 0 };
+
+/** Where in `HEAPF64` the core's tape begins, once it has room for so many numbers. */
+export function reserveTape(length: number): number {
+  if (length > reserved.length) {
+    reserved.at = core().reserveTape(length) >>> 3;
+    reserved.length = length;
+  }
+  return reserved.at;
+}
 
 /**
  * Numbers on their way to the core. They are gathered outside its memory, because reading the user's objects can run
@@ -37,7 +47,7 @@ export class Tape {
 
   /** Sends one or two numbers. */
   static send(first: number, second = 0): void {
-    const at = core().reserveTape(2) / 8;
+    const at = reserveTape(2);
     core().HEAPF64[at] = first;
     core().HEAPF64[at + 1] = second;
   }
@@ -48,7 +58,7 @@ export class Tape {
    */
   send(more = 0): number {
     const { numbers, length } = this;
-    const at = core().reserveTape(length + more) / 8;
+    const at = reserveTape(length + more);
     const heap = core().HEAPF64;
     // A loop beats making a view for a few dozen numbers.
     if (length > 64) heap.set(numbers.subarray(0, length), at);

@@ -1,6 +1,6 @@
 import { checkOptions, checkSize, checkVec, type Fields, isNumber, isSize } from '../core/check.js';
 import { answer, core } from '../core/load.js';
-import { Tape } from '../core/tape.js';
+import { reserveTape, Tape } from '../core/tape.js';
 import { encodeCircle, encodeShape } from './encode.js';
 import type { Circle, Shape, Vec } from './types.js';
 
@@ -82,7 +82,16 @@ export function collides(a: Shape, b: Shape): boolean {
     const { x: ax, y: ay, radius: aRadius = first.r } = first;
     const { x: bx, y: by, radius: bRadius = second.r } = second;
     if (isNumber(ax) && isNumber(ay) && isSize(aRadius) && isNumber(bx) && isNumber(by) && isSize(bRadius)) {
-      return core().circlesOverlap(ax, ay, aRadius, bx, by, bRadius) !== 0;
+      // Through memory, because an engine may allocate an object for each fractional argument.
+      const at = reserveTape(6);
+      const heap = core().HEAPF64;
+      heap[at] = ax;
+      heap[at + 1] = ay;
+      heap[at + 2] = aRadius;
+      heap[at + 3] = bx;
+      heap[at + 4] = by;
+      heap[at + 5] = bRadius;
+      return core()._circlesOverlap() !== 0;
     }
   }
   return meet(a, b, Detail.Sign) < 0;

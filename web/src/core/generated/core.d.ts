@@ -1,11 +1,12 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: dbb2e2440b19f09f7419108e230c305ed12aded46195ae0e7888e63371228e9f
+// Sources: 01e52224967b674390964667ac343d5193fa00416d2b206843f220f73e296269
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
     let HEAPF64: any;
 }
 interface WasmModule {
+  _circlesOverlap(): number;
 }
 
 interface EmbindModule {
@@ -16,7 +17,6 @@ interface EmbindModule {
   findPairs(_0: number, _1: number, _2: number): number;
   separate(_0: number): number;
   collideNodes(_0: number, _1: number): number;
-  circlesOverlap(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
   measureCircles(): number;
   meetShapes(_0: number): number;
   sweepCircle(): number;
