@@ -31,7 +31,8 @@ if(EMSCRIPTEN)
   target_link_options(core PRIVATE
     -O3 -msimd128 -fno-rtti -lembind --emit-tsd=core.d.ts
     -sMODULARIZE -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sENVIRONMENT=web
-    -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sINITIAL_HEAP=1048576
+    -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
+    -sABORTING_MALLOC=0 -sINITIAL_HEAP=1048576
     -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPU32,HEAPF64 -sTEXTDECODER=0
     # Binaryen would merge the phases of a step into one huge function, which engines optimise late and poorly.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)

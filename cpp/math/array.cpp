@@ -18,9 +18,16 @@ void* reallocate(void* old, u64 bytes) {
 [[gnu::noinline]] Storage::~Storage() { std::free(data_); }
 
 [[gnu::noinline]] void Storage::grow(u32 needed, std::size_t itemSize) {
-  const u64 capacity = std::max<u64>(needed, u64{capacity_} + capacity_ / 2 + 4);
+  const u64 capacity = std::max<u64>(needed, u64{capacity_} + capacity_ / 4 + 4);
+  // With nothing to keep, the old block can become part of the new one instead of a hole beside it.
+  if (size_ == 0) release();
   data_ = reallocate(data_, capacity * itemSize);
   capacity_ = static_cast<u32>(capacity);
+}
+
+void Storage::release() {
+  std::free(std::exchange(data_, nullptr));
+  size_ = capacity_ = 0;
 }
 
 void Storage::exchange(Storage& other) {

@@ -30,6 +30,8 @@ class Storage {
   [[nodiscard]] u32 size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   void clear() { size_ = 0; }
+  /// Clears it, and gives its memory back.
+  void release();
 
  protected:
   /// Keeps the contents. Fails with OutOfMemory and changes nothing when there is no room.
@@ -90,7 +92,7 @@ class Array : public Storage {
     (*this)[index] = back();
     --size_;
   }
-  void swap(Array& other) { exchange(other); }
+  void swap(Array& other) noexcept { exchange(other); }
 };
 
 }  // namespace circlide

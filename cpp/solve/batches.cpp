@@ -59,6 +59,8 @@ void Batches::arrange(const u32* a, const u32* b, u32 count, const Bodies& bodie
     lanes += padded;
   }
 
+  batches.clear();
+  extras.clear();
   batches.resize(lanes / 4);
   extras.resize(lanes / 4);
   Batch* all = batches.data();

@@ -34,7 +34,9 @@ struct Spring {
 
 template <bool Relaxing, bool Friction>
 [[gnu::noinline]] void solveLinks(Batches& batches, f32x2* velocities, const f32x2* moves, Spring spring) {
+  // There need be no extras unless there is friction or a listener.
   BatchExtra* extra = batches.extras.data();
+  const u32 extraStep = batches.extras.empty() ? 0 : 1;
   const auto perSecond = splat<f32x4>(spring.perSecond);
   const auto pushRate = splat<f32x4>(spring.pushRate);
   const auto leak = splat<f32x4>(1 - spring.kept);
@@ -74,7 +76,7 @@ template <bool Relaxing, bool Friction>
       y -= (grip - gripBefore) * normalX;
     }
     push(velocities, batch, a, b, x, y);
-    ++extra;
+    extra += extraStep;
   }
 }
 

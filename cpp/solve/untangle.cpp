@@ -26,6 +26,7 @@ void Untangler::solve(SoftStep& solver, const Bodies& bodies, const Batches& lin
 
   // Every link of a tangled body takes part, so that it pushes its other neighbours ahead of it.
   batches_.batches.clear();
+  batches_.batches.reserve(lesser(links.batches.size(), 8 * links.tangled.size()));
   for (const Batch& batch : links.batches) {
     Batch* copy = nullptr;
     for (u32 lane = 0; lane < 4; ++lane) {
@@ -50,7 +51,6 @@ void Untangler::solve(SoftStep& solver, const Bodies& bodies, const Batches& lin
       copy->gap[lane] = static_cast<float>(length(offset)) - reach + loadedOverlap(batch.impulse[lane], reach, substep);
     }
   }
-  batches_.extras.resize(batches_.batches.size());
   planes_.clear();
   for (const Plane& plane : planes)
     planes_.push({plane.body, plane.normalX, plane.normalY, plane.gap, 0, 0, {}, false, 0});

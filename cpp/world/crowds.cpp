@@ -53,6 +53,7 @@ void Crowds::spread(Scene& scene) {
     const Vec direction = largestAxis(heading) > kBurstSpeed && ball.fresh ? unit(heading) : spot->direction;
     ball.position = slide(scene, ball, ball.solid(), direction * std::sqrt(spot->area / kPacking));
   }
+  spots_.entries.release();  // most worlds need it only once
 }
 
 }  // namespace circlide

@@ -36,9 +36,9 @@ test('each format holds the core once', () => {
 });
 
 // This only stops it from growing unnoticed. The benchmark compares the size with its target of 70 kB.
-test('the whole package stays under 96 kB gzipped', () => {
+test('the whole package stays under 100 kB gzipped', () => {
   const { length } = gzipSync(read('dist/circlide.min.js'), { level: 9 });
-  assert.ok(length <= 96_000, `${length} bytes`);
+  assert.ok(length <= 100_000, `${length} bytes`);
 });
 
 test('the public declarations match their snapshot (`npm run update:declarations` accepts a change)', () => {

@@ -1,5 +1,5 @@
-import { Shape, Columns, Circle, Vec } from './shared/types.js';
-export { Ball, BallOptions, Balls, Body, BodyOptions, Capsule, Ellipse, Filter, Hit, Listener, Obstacle, Outline, Polygon, RaycastHit, Rect, Wall, World, WorldOptions } from './shared/types.js';
+import { Shape, Columns, Circle, Rect, Vec } from './shared/types.js';
+export { Ball, BallOptions, Balls, Body, BodyOptions, Capsule, Ellipse, Filter, Hit, Listener, Obstacle, Outline, Polygon, RaycastHit, Wall, World, WorldOptions } from './shared/types.js';
 
 /** Pairs of indices. Iterate for `[a, b]`, or read the columns, which makes no garbage. */
 interface Pairs extends Iterable<[number, number]> {
@@ -27,6 +27,28 @@ type FindPairsOptions = {
  * depends only on the input, and may change between releases.
  */
 declare function findPairs(circles: readonly Circle[] | Columns, options?: FindPairsOptions): Pairs;
+
+type SeparateOptions = {
+    /** The least gap to leave between two circles, and between a circle and an obstacle. */
+    margin?: number;
+    /** This coordinate never changes. `'x'` makes a horizontal beeswarm. */
+    lock?: 'x' | 'y';
+    /** Keep every circle wholly inside this rectangle. */
+    bounds?: Rect;
+    /** Keep every circle clear of these shapes. */
+    obstacles?: readonly Shape[];
+};
+type Separation = {
+    /** Whether everything that was asked for holds, for the coordinates as they are now stored. */
+    converged: boolean;
+    /** The most pixels by which a circle falls short of it; 0 when converged. */
+    maxOverlap: number;
+};
+/**
+ * Moves circles in place, a little and repeatably, until no two overlap. If they cannot fit, it stops with
+ * `converged: false`.
+ */
+declare function separate(circles: Circle[] | Columns, options?: SeparateOptions): Separation;
 
 /** `overlapping` when one shape must move to stop penetrating the other, and `touching` when they meet with depth 0. */
 type Relation = 'apart' | 'touching' | 'overlapping';
@@ -74,5 +96,5 @@ declare function measure(a: Circle, b: Circle, options?: RelateOptions): Measure
  */
 declare function sweep(circle: Circle, motion: Vec, target: Shape): SweepHit | null;
 
-export { Circle, Columns, Shape, Vec, collides, contact, findPairs, gap, measure, relate, sweep };
-export type { Contact, FindPairsOptions, Measurement, Pairs, RelateOptions, Relation, SweepHit };
+export { Circle, Columns, Rect, Shape, Vec, collides, contact, findPairs, gap, measure, relate, separate, sweep };
+export type { Contact, FindPairsOptions, Measurement, Pairs, RelateOptions, Relation, SeparateOptions, Separation, SweepHit };

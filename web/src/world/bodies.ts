@@ -61,7 +61,7 @@ abstract class MemberBody {
   }
   set data(value: unknown) {
     this.#state.addressFor(this.#member);
-    this.#member.traits.data = value;
+    this.#member.traits = { ...this.#member.traits, data: value };
   }
 
   remove(): void {
@@ -141,7 +141,8 @@ export class BallBody extends MemberBody implements Ball {
   set color(value: string | undefined) {
     this.#state.addressFor(this.#member);
     if (value === this.color) return;
-    this.#member.traits.color = value === undefined ? value : checkString(value, 'ball.color');
+    const color = value === undefined ? value : checkString(value, 'ball.color');
+    this.#member.traits = { ...this.#member.traits, color };
     this.#state.appearance++;
   }
 

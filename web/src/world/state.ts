@@ -21,7 +21,8 @@ export type Member = {
   alive: boolean;
   /** How many steps there had been when it was added. */
   born: number;
-  traits: Traits;
+  /** Replaced, never changed, because like balls share one. */
+  traits: Readonly<Traits>;
   columns: { arrays: ArrayLike<number>[] };
 };
 
@@ -137,7 +138,7 @@ export class WorldState {
     Tape.send(this.toNumber(field, value));
     core().writeBody(address, +(kind === 'ball'), member.index, position);
     if (position < COLUMN_FIELDS.length) this.columns.arrays[position][member.index] = value as number;
-    else (member.traits as Record<string, unknown>)[field] = value;
+    else member.traits = { ...member.traits, [field]: value };
   }
 
   remove(member: Member): void {

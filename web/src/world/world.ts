@@ -1,4 +1,4 @@
-import { checkOptions, checkSize, checkString, overLimit, wrongType } from '../core/check.js';
+import { checkNumber, checkOptions, checkSize, checkString, overLimit, wrongType } from '../core/check.js';
 import { core } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { frozenCopy } from '../shapes/copy.js';
@@ -26,7 +26,7 @@ import type {
 } from './types.js';
 
 const MOST_BALLS = 1_048_576;
-const FIELDS_AFTER_CIRCLE = /* @__PURE__ */ FIELDS.slice(3);
+const BALL_TRAITS = /* @__PURE__ */ FIELDS.slice(5);
 
 /** Balls that bounce, pile up and report their hits, among obstacles of any shape. */
 export class World {
@@ -93,10 +93,10 @@ export class World {
     const state = this.#state;
     const tape = Tape.take();
     encodeCircle(tape, ball, 'ball');
-    const { color, data } = ball;
-    const traits = readTraits(ball, FIELDS_AFTER_CIRCLE, 'ball', {
-      vx: 0,
-      vy: 0,
+    const { vx = 0, vy = 0, color, data } = ball;
+    tape.push(checkNumber(vx, 'ball.vx'));
+    tape.push(checkNumber(vy, 'ball.vy'));
+    const traits = readTraits(ball, BALL_TRAITS, 'ball', {
       mass: undefined,
       bullet: false,
       restitution: this.#restitution,
@@ -108,8 +108,11 @@ export class World {
     });
     if (state.balls.length === MOST_BALLS)
       throw overLimit('The world', MOST_BALLS + 1, 'balls with this one', MOST_BALLS);
-    for (const field of FIELDS_AFTER_CIRCLE) tape.push(state.toNumber(field, traits[field as keyof Traits]));
-    return state.add(true, tape, traits, (member) => new BallBody(state, member)) as Ball;
+    for (const field of BALL_TRAITS) tape.push(state.toNumber(field, traits[field as keyof Traits]));
+    const last = state.balls.at(-1)?.traits;
+    const isLikeLast =
+      last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
+    return state.add(true, tape, isLikeLast ? last : traits, (member) => new BallBody(state, member)) as Ball;
   }
 
   /** Adds a copy of a shape that balls cannot enter. */

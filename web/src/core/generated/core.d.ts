@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 01e52224967b674390964667ac343d5193fa00416d2b206843f220f73e296269
+// Sources: 5b5c2e6e37e2ae645c321cac3e49644415f2b0e706b1d9e35c04130cfa8a029e
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
