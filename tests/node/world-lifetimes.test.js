@@ -135,7 +135,7 @@ const inChild = (script, ...flags) =>
 test('when memory runs out the call throws a RangeError, worlds keep their state, and later calls work', () => {
   for (const pages of [120, 200, 330]) {
     const { refused, ...checks } = inChild('out-of-memory.js', `--wasm-max-mem-pages=${pages}`);
-    assert.deepEqual(refused, ['findPairs', 'addObstacle', 'step', 'add']);
+    assert.deepEqual(refused, ['findPairs', 'addObstacle', 'add', 'step']);
     assert.deepEqual(checks, { unchangedByFailedStep: true, sameAsTwin: true, picks: true });
   }
 });

@@ -30,14 +30,12 @@ hog.dispose();
 
 hog = new World({ gravity: { x: 0, y: 100 } });
 const addRow = (row) => times(200, (i) => hog.add({ x: i * 2, y: row * 2, radius: 1 }));
-let before;
-untilRefused('step', (row) => {
-  addRow(row);
-  before = hog.balls.y.slice();
-  hog.step(1 / 60);
-});
-const unchangedByFailedStep = isDeepStrictEqual(hog.balls.y, before);
+addRow(-1);
+hog.step(1 / 60);
 untilRefused('add', addRow);
+const before = hog.balls.y.slice();
+untilRefused('step', () => hog.step(1 / 60));
+const unchangedByFailedStep = isDeepStrictEqual(hog.balls.y, before);
 hog.dispose();
 
 run(kept, 20);
