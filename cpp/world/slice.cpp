@@ -8,8 +8,8 @@ namespace circlide {
 namespace {
 
 /// px, and radii. A burdened ball is given the inertia that holds its overlaps to this, whichever is less.
-constexpr double kBurdenedOverlapPx = 0.3;
-constexpr double kBurdenedOverlapRadii = 0.1;
+constexpr double kBurdenedOverlapPx = 0.4;
+constexpr double kBurdenedOverlapRadii = 0.14;
 
 /// s. In a shorter slice one impact would look like an enormous force, so the loads from before it are kept.
 constexpr double kShortestInformative = 1.0 / 2000;

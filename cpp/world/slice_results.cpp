@@ -6,12 +6,15 @@
 namespace circlide {
 namespace {
 
-/// Per second. How quickly a ball's burden follows the force on it. The inertia that a burden adds also loses its speed
-/// at this rate, which stills the slow swing of a deep pile.
+/// Per second. How quickly a ball's burden follows the force on it.
 constexpr double kBurdenRate = 6;
 
-/// A burden stays until it is this many times the force. One that followed every swing of a pile would pump it.
-constexpr float kBurdenSlack = 4;
+/// Per second. The inertia that a burden adds loses its speed at this rate, which stills the slow swing of a deep pile.
+constexpr double kBurdenDamping = 4;
+
+/// A burden stays until it is this many times the force. Each change of it disturbs the neighbours, so one that
+/// followed the force closely would keep a pile astir.
+constexpr float kBurdenSlack = 20;
 
 /// px. How far the guard lets a ball sink before it steps in.
 constexpr double kGuardSlack = 0.1;
@@ -64,6 +67,7 @@ void Slice::recordImpacts(double seconds) {
 
 void Slice::moveBalls(const Flight& flight) {
   const auto follows = static_cast<float>(lesser(kBurdenRate * flight.seconds, 1.0));
+  const auto damped = static_cast<float>(kBurdenDamping * flight.seconds);
   const auto heaviest = static_cast<float>(totalWeight_);
   for (u32 body = 0; body < bodies_.count; ++body) {
     Ball& ball = ballOf(body);
@@ -81,7 +85,7 @@ void Slice::moveBalls(const Flight& flight) {
     const bool solved = pushed && !ball.isDriven();
     const Vec motion = solved ? widened(solver_.travels[body]) : flight.travelOf(ball);
     if (scene_.isWatched) senseObstacles(scene_, ball, ball.position, motion);
-    const float kept = 1 - follows * (1 - bodies_.weights[body][0]);
+    const float kept = 1 - damped * (1 - bodies_.weights[body][0]);
     ball.velocity = solved ? widened(bodies_.velocities[body] * kept) : flight.velocityOf(ball);
     const double safe = greater<double>(clearances_[body], lesser(kGuardSlack, ball.radius / 2) / 2);
     if (ball.isDriven() || dot(motion, motion) <= safe * safe) {

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 5b5c2e6e37e2ae645c321cac3e49644415f2b0e706b1d9e35c04130cfa8a029e
+// Sources: 77074788fb51122b5bd3f255a9271a2697902057eaf4b3f772248e3a0b8555f9
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU32: any;
