@@ -92,11 +92,15 @@ async function frame({ smoke, peers }) {
   const ms = {};
   /** @param {string} name @param {number} count */
   const label = (name, count) => `${name}, ${count.toLocaleString('en')} balls`;
-  for (const count of counts) ms[label('circlide', count)] = await scriptTime(frames, () => startOurs(ballsFor(count)));
+  for (const count of counts) {
+    // Without a graphics card, painting many balls takes seconds a frame, although it is not timed.
+    const shown = count === counts[0] ? frames : Math.min(frames, 15);
+    ms[label('circlide', count)] = await scriptTime(shown, () => startOurs(ballsFor(count)));
+  }
   if (peers) ms[label('matter-js', counts[0])] = await scriptTime(frames, () => startMatter(ballsFor(counts[0])));
   const value = ms[label('matter-js', counts[0])] / ms[label('circlide', counts[0])];
   return {
-    about: `Balls fall on a heading, three cards and a button: script time for the first ${frames} frames, with drawing.`,
+    about: `Balls fall on a heading, three cards and a button: script time for the first ${frames} frames (15 for the larger counts), with drawing.`,
     ...timeTable(ms, 'ms a frame'),
     targets: [{ claim: 'times as fast as matter-js', value, atLeast: 20 }],
     notes: ['The radius is 4 px for 3,000 balls, and smaller for more, so that they cover the same area.'],
