@@ -86,6 +86,7 @@ export function pageItself(figure: HTMLElement): void {
   playButton(figure, (wanted) => {
     playing = wanted;
     start();
+    report();
   });
   outlines.addEventListener('change', start);
   onClick(figure, 'more', dropHandful);
