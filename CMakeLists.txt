@@ -18,46 +18,29 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off -fno-math-errno)
 include_directories(cpp)
 
-file(GLOB core_sources CONFIGURE_DEPENDS
-  cpp/math/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp cpp/broad/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
+file(GLOB detection_sources CONFIGURE_DEPENDS cpp/math/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp cpp/broad/*.cpp)
+file(GLOB motion_sources CONFIGURE_DEPENDS cpp/layout/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -DNDEBUG -fno-exceptions -fno-rtti -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
-  add_link_options(-msimd128 -fno-rtti)
-
-  # What profiles show is compiled with -Os, which is within 5% of -O2 here, and the rest with -Oz. The hot loops are
-  # vectorised by hand.
-  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  add_executable(core ${core_sources} ${binding_sources})
-  target_compile_options(core PRIVATE -Oz -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-  set(hot_sources
-    broad/circles broad/grid broad/scan broad/size_classes broad/pair_finder math/box_index math/box_tree shapes/edge
-    shapes/shape shapes/prepare narrow/plain_pairs narrow/shape_circle narrow/convex_pair solve/batches solve/bounces
-    solve/soft_step solve/collide_force solve/separation_rounds world/slice world/slice_results world/step bindings/two_shapes)
-  list(TRANSFORM hot_sources REPLACE ".+" "cpp/\\0.cpp")
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  target_link_libraries(core PRIVATE embind)
-  # Only core.wasm and core.d.ts are used. web/src/core/instantiate.ts gives the imports, by the names that
-  # -lexports.js keeps from being minified.
-  target_link_options(core PRIVATE
-    -Os --emit-tsd=core.d.ts -lexports.js -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0
-    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sINITIAL_HEAP=1048576
-    -sEXPORTED_FUNCTIONS=__emscripten_stack_restore
-    # Binaryen would merge the phases of a step into one huge function, which engines optimise late and poorly.
+  # The hot loops are vectorised by hand; doing it to the others adds a tenth to the size and no speed.
+  add_compile_options(-O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -msimd128 -fwasm-exceptions -DNDEBUG)
+  add_link_options(
+    -O2 -msimd128 -fwasm-exceptions -lembind
+    # One ES module that starts synchronously, with the WebAssembly inside it and nothing to fetch.
+    -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPF64,HEAPU32,stackRestore
+    # A Content-Security-Policy may forbid eval, so Embind's invokers are written at build time.
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1048576 -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
+    # Binaryen would merge the stages of a step into one huge function, which engines optimise late and poorly.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60
     $<$<BOOL:${CIRCLIDE_PROFILE}>:--profiling-funcs>)
 
-  add_executable(packer cpp/pack/pack.cpp cpp/pack/packer_main.cpp)
-  set_target_properties(packer PROPERTIES SUFFIX .cjs)
-  target_compile_options(packer PRIVATE -O1)
-  target_link_options(packer PRIVATE -O1 -sMALLOC=emmalloc -sENVIRONMENT=node -sNODERAWFS -sALLOW_MEMORY_GROWTH)
-
-  add_executable(unpacker cpp/pack/unpack.cpp cpp/pack/unpacker_main.cpp)
-  set_target_properties(unpacker PROPERTIES SUFFIX .wasm)
-  target_compile_options(unpacker PRIVATE -Os -flto)
-  target_link_options(unpacker PRIVATE
-    -Os --no-entry -sMALLOC=none -sEXPORTED_FUNCTIONS=_unpack -sINITIAL_HEAP=0 -sALLOW_MEMORY_GROWTH
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
+  add_library(detection OBJECT
+    ${detection_sources} cpp/bindings/errors.cpp cpp/bindings/exchange.cpp cpp/bindings/pairs.cpp cpp/bindings/two_shapes.cpp)
+  add_executable(detect $<TARGET_OBJECTS:detection>)
+  add_executable(core $<TARGET_OBJECTS:detection> ${motion_sources} cpp/bindings/layout.cpp cpp/bindings/world.cpp)
+  target_link_options(core PRIVATE --emit-tsd=core.d.ts)
   return()
 endif()
 
@@ -69,16 +52,13 @@ endif()
 
 find_package(Catch2 3 REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/cpp/*_test.cpp)
-add_executable(circlide_tests
-  ${core_sources} cpp/pack/pack.cpp cpp/pack/unpack.cpp ${test_sources} tests/cpp/support/failure.cpp)
+add_executable(circlide_tests ${detection_sources} ${motion_sources} ${test_sources})
 target_include_directories(circlide_tests PRIVATE tests/cpp)
 target_link_libraries(circlide_tests PRIVATE Catch2::Catch2WithMain)
 enable_testing()
 add_test(NAME circlide_tests COMMAND circlide_tests)
 
-file(GLOB geometry_sources CONFIGURE_DEPENDS cpp/math/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp)
-add_executable(fuzz_polygon EXCLUDE_FROM_ALL
-  ${geometry_sources} tests/cpp/fuzz/fuzz_polygon.cpp tests/cpp/support/failure.cpp)
+add_executable(fuzz_polygon EXCLUDE_FROM_ALL ${detection_sources} tests/cpp/fuzz/fuzz_polygon.cpp)
 target_include_directories(fuzz_polygon PRIVATE tests/cpp)
 target_compile_options(fuzz_polygon PRIVATE -fsanitize=fuzzer)
 target_link_options(fuzz_polygon PRIVATE -fsanitize=fuzzer)

@@ -1,10 +1,10 @@
-// Installs what is lacking and runs every check, or the named ones: `npm test -- cpp node`.
+// Installs what is lacking and runs the usual checks, the named ones (`npm test -- cpp node`), or `all`.
 // It runs before anything is installed, so neither it nor its imports may use an npm package.
 
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { configure } from '../cpp/toolchain/cmake.js';
-import { checkCore } from '../cpp/toolchain/core.js';
+import { checkCore, rebuildCore } from '../cpp/toolchain/core.js';
 import { clangFormat, clangTidy } from '../cpp/toolchain/lint.js';
 import { main, run } from '../web/tools/commands.js';
 import { installDependencies } from '../web/tools/dependencies.js';
@@ -45,6 +45,7 @@ function catch2Tests() {
 const stages = {
   lint: () => run('npm', ['run', '--silent', 'lint']),
   core: checkCore,
+  rebuild: rebuildCore,
   cpp: catch2Tests,
   format: clangFormat,
   tidy: clangTidy,
@@ -53,14 +54,16 @@ const stages = {
   package: () => nodeTests('tests/package', { engine: 'chromium', serial: true }),
 };
 
-/** The stages that the arguments name. `browser` is each engine in CIRCLIDE_BROWSER, or all. @param {string[]} names */
+const usual = ['lint', 'core', 'cpp', 'format', 'node', 'browser', 'package'];
+
+/** The stages that the arguments name. `browser` is each engine in CIRCLIDE_BROWSER. @param {string[]} names */
 function select(names) {
-  const chosenEngines = process.env.CIRCLIDE_BROWSER ? process.env.CIRCLIDE_BROWSER.split(',') : engines;
-  const all = Object.keys(stages).map((name) => (engines.includes(name) ? 'browser' : name));
-  const selected = (names.length > 0 ? names : all).flatMap((name) => (name === 'browser' ? chosenEngines : name));
+  /** @type {Record<string, string[]>} */
+  const groups = { all: Object.keys(stages), browser: (process.env.CIRCLIDE_BROWSER || 'chromium').split(',') };
+  const selected = (names.length > 0 ? names : usual).flatMap((name) => groups[name] ?? name);
   const unknown = selected.find((name) => !Object.hasOwn(stages, name));
   if (unknown)
-    throw new Error(`There is no stage "${unknown}". Choose from ${Object.keys(stages).join(', ')}, browser.`);
+    throw new Error(`There is no stage "${unknown}". Choose from ${Object.keys(stages).join(', ')}, browser, all.`);
   return [...new Set(selected)];
 }
 

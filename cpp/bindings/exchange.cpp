@@ -1,27 +1,16 @@
 #include "bindings/exchange.hpp"
 
 #include <emscripten/bind.h>
-#include <emscripten/em_macros.h>
-#include <emscripten/stack.h>
 
+#include <algorithm>
 #include <array>
 
-#include "math/failure.hpp"
+#include "bindings/errors.hpp"
 
-/// In web/src/core/instantiate.ts.
-extern "C" EM_IMPORT(throwFailure) void throwFailure(int failure, unsigned first, unsigned second, unsigned stackBase);
-
-namespace circlide {
-
-void fail(Failure failure, u32 first, u32 second) {
-  throwFailure(static_cast<int>(failure), first, second, emscripten_stack_get_base());
-  __builtin_unreachable();
-}
-
-namespace bindings {
+namespace circlide::bindings {
 namespace {
 
-[[clang::no_destroy]] Array<double> tape;
+Array<double> tape;
 std::array<double, 16> answers;
 
 u32 reserveTape(u32 count) {
@@ -37,15 +26,18 @@ Tape inputTape() { return Tape(tape.data()); }
 
 double* tapeNumbers() { return tape.data(); }
 
-void answer(std::initializer_list<double> numbers) {
-  double* next = answers.data();
-  for (const double number : numbers) *next++ = number;
-}
+void answer(std::initializer_list<double> numbers) { std::ranges::copy(numbers, answers.begin()); }
 
 EMSCRIPTEN_BINDINGS(exchange) {
-  emscripten::function("reserveTape", reserveTape);
+  emscripten::enum_<Tag>("Tag")
+      .value("circle", Tag::Circle)
+      .value("rect", Tag::Rect)
+      .value("roundedRect", Tag::RoundedRect)
+      .value("ellipse", Tag::Ellipse)
+      .value("capsule", Tag::Capsule)
+      .value("polygon", Tag::Polygon);
+  emscripten::function("reserveTape(count)", guarded<reserveTape>);
   emscripten::function("answersAddress", answersAddress);
 }
 
-}  // namespace bindings
-}  // namespace circlide
+}  // namespace circlide::bindings

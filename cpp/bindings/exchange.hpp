@@ -1,7 +1,7 @@
 #pragma once
 
-// Only plain numbers cross as arguments and results, so everything else crosses through memory. JavaScript is given
-// addresses.
+// Shapes and columns are bulk data, and a contact is asked for in users' inner loops. Both cross through memory, which
+// is many times as quick as Embind's objects and makes no garbage. JavaScript is given addresses.
 
 #include <cstdint>
 #include <initializer_list>

@@ -2,36 +2,41 @@
 
 #include <emscripten/bind.h>
 
+#include "bindings/errors.hpp"
 #include "bindings/exchange.hpp"
 
 namespace circlide::bindings {
 
-[[clang::no_destroy]] PairFinder finder;
+PairFinder finder;
 
 namespace {
 
-/// Which: 0 for the circles, 1 for those they are paired against. Answers the addresses of x, y and radius.
-void reserveCircles(u32 which, u32 count) {
-  Circles& circles = which == 0 ? finder.circles : finder.others;
+/// The circles, or those that they are paired against.
+enum class CircleSet : u8 { Circles, Others };
+
+Circles& circlesIn(CircleSet set) { return set == CircleSet::Circles ? finder.circles : finder.others; }
+
+/// Answers the addresses of x, y and radius.
+void reserveCircles(CircleSet set, u32 count) {
+  Circles& circles = circlesIn(set);
   circles.resize(count);
   answer({numberOf(circles.x()), numberOf(circles.y()), numberOf(circles.radius())});
 }
 
-/// Returns 0 if a number is not accepted.
-u32 surveyCircles(u32 which) { return (which == 0 ? finder.circles : finder.others).survey() ? 1 : 0; }
+/// Returns false if a number is not accepted.
+bool surveyCircles(CircleSet set) { return circlesIn(set).survey(); }
 
-enum class Against : u8 { Themselves, Circles, Shapes };
+enum class Against : u8 { Themselves, Others, Shapes };
 
 /// Shapes are on the tape, after their number. Returns the number of pairs; answers the addresses of a, b and the gaps.
-u32 findPairs(u32 mode, double margin, u32 withGaps) {
+u32 findPairs(Against against, double margin, bool withGaps) {
   margin = flushed(margin);
-  const auto against = static_cast<Against>(mode);
   if (against == Against::Shapes) {
     Tape tape = inputTape();
-    finder.findAgainstShapes(tape, tape.count(), margin, withGaps != 0);
+    finder.findAgainstShapes(tape, tape.count(), margin, withGaps);
   } else {
-    against == Against::Circles ? finder.findAgainstOthers(margin) : finder.findWithin(margin);
-    if (withGaps != 0) finder.measureGaps(against == Against::Circles ? finder.others : finder.circles);
+    against == Against::Others ? finder.findAgainstOthers(margin) : finder.findWithin(margin);
+    if (withGaps) finder.measureGaps(against == Against::Others ? finder.others : finder.circles);
   }
   answer({numberOf(finder.pairs.a.data()), numberOf(finder.pairs.b.data()), numberOf(finder.gaps.data())});
   return finder.pairs.count;
@@ -40,9 +45,14 @@ u32 findPairs(u32 mode, double margin, u32 withGaps) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(pairs) {
-  emscripten::function("reserveCircles", reserveCircles);
-  emscripten::function("surveyCircles", surveyCircles);
-  emscripten::function("findPairs", findPairs);
+  emscripten::enum_<CircleSet>("CircleSet").value("circles", CircleSet::Circles).value("others", CircleSet::Others);
+  emscripten::enum_<Against>("Against")
+      .value("themselves", Against::Themselves)
+      .value("others", Against::Others)
+      .value("shapes", Against::Shapes);
+  emscripten::function("reserveCircles(set, count)", guarded<reserveCircles>);
+  emscripten::function("surveyCircles(set)", surveyCircles);
+  emscripten::function("findPairs(against, margin, withGaps)", guarded<findPairs>);
 }
 
 }  // namespace circlide::bindings

@@ -1,5 +1,7 @@
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 
+#include "bindings/errors.hpp"
 #include "bindings/exchange.hpp"
 #include "narrow/dispatch.hpp"
 #include "narrow/plain_pairs.hpp"
@@ -9,8 +11,8 @@
 namespace circlide::bindings {
 namespace {
 
-[[clang::no_destroy]] Shape first;
-[[clang::no_destroy]] Shape second;
+Shape first;
+Shape second;
 
 /// The tape holds x, y and radius of two circles. Returns the gap; answers dx, dy, the distance and the sum of radii.
 double measureCircles() {
@@ -23,10 +25,10 @@ double measureCircles() {
 }
 
 /// The tape holds two shapes. Returns the gap; answers the normal and the point.
-double meetShapes(u32 detail) {
+double meetShapes(Detail detail) {
   Tape tape = inputTape();
-  const Meeting meeting = meet(tape, first, second, static_cast<Detail>(detail));
-  if (static_cast<Detail>(detail) == Detail::Contact) {
+  const Meeting meeting = meet(tape, first, second, detail);
+  if (detail == Detail::Contact) {
     answer({meeting.normal.x, meeting.normal.y, meeting.point.x, meeting.point.y});
   }
   return meeting.gap;
@@ -43,20 +45,18 @@ double sweepCircle() {
   return hit.fraction;
 }
 
-/// The tape holds x, y and radius of two circles.
-u32 circlesOverlap() {
-  Tape tape = inputTape();
-  const Circle a = tape.circle();
-  return overlap(a, tape.circle()) ? 1 : 0;
-}
-
 }  // namespace
 
+/// A plain export, since a call through Embind would cost half as much again as the whole test.
+extern "C" EMSCRIPTEN_KEEPALIVE int circlesOverlap(double ax, double ay, double aRadius, double bx, double by, double bRadius) {
+  return overlap({flushed(Vec{ax, ay}), flushed(aRadius)}, {flushed(Vec{bx, by}), flushed(bRadius)}) ? 1 : 0;
+}
+
 EMSCRIPTEN_BINDINGS(two_shapes) {
-  emscripten::function("circlesOverlap", circlesOverlap);
+  emscripten::enum_<Detail>("Detail").value("sign", Detail::Sign).value("gap", Detail::Gap).value("contact", Detail::Contact);
   emscripten::function("measureCircles", measureCircles);
-  emscripten::function("meetShapes", meetShapes);
-  emscripten::function("sweepCircle", sweepCircle);
+  emscripten::function("meetShapes(detail)", guarded<meetShapes>);
+  emscripten::function("sweepCircle", guarded<sweepCircle>);
 }
 
 }  // namespace circlide::bindings

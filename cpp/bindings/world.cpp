@@ -2,117 +2,123 @@
 
 #include <emscripten/bind.h>
 
-#include "bindings/exchange.hpp"
-#include "math/owned.hpp"
+#include <memory>
 
-// A world crosses to JavaScript as its address. cpp/world/world.hpp says what each call finds on the tape.
+#include "bindings/errors.hpp"
+#include "bindings/exchange.hpp"
+
+// These adapt the methods that take or give bulk data. cpp/world/world.hpp says what each finds on the tape.
 
 namespace circlide::bindings {
 namespace {
 
-World& worldAt(u32 address) {
-  return *reinterpret_cast<World*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
+std::unique_ptr<World> makeWorld() { return std::make_unique<World>(); }
 
-u32 createWorld() { return addressOf(create<World>()); }
-void destroyWorld(u32 world) { destroy(&worldAt(world)); }
-
-void addBody(u32 world, u32 isBall, u32 id) {
+void configure(World& world) {
   Tape tape = inputTape();
-  isBall != 0 ? worldAt(world).addBall(id, tape) : worldAt(world).addObstacle(id, tape);
+  world.configure(tape);
 }
 
-/// The tape holds the value.
-void writeBody(u32 world, u32 isBall, u32 index, u32 field) {
-  const double value = inputTape().number();
-  isBall != 0 ? worldAt(world).writeBall(index, static_cast<Field>(field), value)
-              : worldAt(world).writeObstacle(index, static_cast<Field>(field), value);
+bool loadColumns(World& world) { return world.load(tapeNumbers()); }
+void saveColumns(World& world) { world.save(tapeNumbers()); }
+
+/// Returns the number of events, and answers their address.
+u32 step(World& world, double seconds) {
+  world.step(seconds);
+  answer({numberOf(world.events.list.data())});
+  return world.events.list.size();
 }
 
-void removeBody(u32 world, u32 isBall, u32 index) {
-  isBall != 0 ? worldAt(world).removeBall(index) : worldAt(world).removeObstacle(index);
-}
-
-/// The tape holds the settings and the motion. Answers the new position.
-void moveAndSlide(u32 world, u32 index) {
-  Tape tape = inputTape();
-  worldAt(world).configure(tape);
-  worldAt(world).moveAndSlide(index, tape.vec());
-  const Vec position = worldAt(world).scene.balls[index].position;
+/// Answers the new position.
+void moveAndSlide(World& world, u32 index, double dx, double dy) {
+  world.moveAndSlide(index, flushed(Vec{dx, dy}));
+  const Vec position = world.scene.balls[index].position;
   answer({position.x, position.y});
 }
 
-void replaceShape(u32 world, u32 index) {
+void addObstacle(World& world, u32 id) {
   Tape tape = inputTape();
-  worldAt(world).replaceShape(index, tape);
+  world.addObstacle(id, tape);
 }
 
-/// The tape holds the motion.
-void moveObstacle(u32 world, u32 index, u32 carry) {
-  worldAt(world).moveObstacle(index, inputTape().vec(), carry != 0);
+void replaceShape(World& world, u32 index) {
+  Tape tape = inputTape();
+  world.replaceShape(index, tape);
 }
 
-void ignoreLayers(u32 world, u32 layerA, u32 layerB) { worldAt(world).ignore(layerA, layerB); }
-void watchWorld(u32 world, u32 watched) { worldAt(world).watch(watched != 0); }
-
-/// The tape holds the settings, the seconds and the columns, which are replaced. Returns the number of events and
-/// answers their address; or returns kNone if a column has a bad value, and then gives the columns as they last were.
-/// With negative seconds it only loads the columns.
-u32 stepWorld(u32 address) {
-  constexpr u32 kBeforeColumns = 9;
-  World& world = worldAt(address);
-  Tape tape = inputTape();
-  world.configure(tape);
-  const double seconds = tape.number();
-  const bool accepted = world.load(tapeNumbers() + kBeforeColumns);
-  if (accepted && seconds >= 0) world.step(seconds);
-  world.save(tapeNumbers() + kBeforeColumns);
-  answer({numberOf(world.events.list.data())});
-  return accepted ? world.events.list.size() : kNone;
+void moveObstacle(World& world, u32 index, double dx, double dy, bool carry) {
+  world.moveObstacle(index, flushed(Vec{dx, dy}), carry);
 }
 
-enum class Question : u8 { Pick, Nearest, Raycast, Overlapping };
+// For a query, the tape begins with the filter.
 
-/// The tape holds the filter and the arguments. Returns an id, and for a ray answers the normal, the point and the
-/// fraction. For Overlapping it returns the number of ids and answers their address.
-u32 askWorld(u32 world, u32 which) {
-  Queries& queries = worldAt(world).queries;
+u32 pick(World& world, double x, double y) {
   Tape tape = inputTape();
-  const Filter filter = Filter::read(tape);
-  const auto question = static_cast<Question>(which);
-  if (question == Question::Overlapping) {
-    queries.overlapping(tape, filter);
-    answer({numberOf(queries.found.data())});
-    return queries.found.size();
-  }
-  const Vec point = tape.vec();
-  if (question == Question::Pick) return queries.pick(point, filter);
-  if (question == Question::Nearest) return queries.nearest(point, filter);
+  return world.queries.pick(flushed(Vec{x, y}), Filter::read(tape));
+}
+
+u32 nearest(World& world, double x, double y) {
+  Tape tape = inputTape();
+  return world.queries.nearest(flushed(Vec{x, y}), Filter::read(tape));
+}
+
+/// Answers the normal, the point and the fraction.
+u32 raycast(World& world, double fromX, double fromY, double toX, double toY) {
+  Tape tape = inputTape();
   Hit hit;
-  const u32 id = queries.raycast(point, tape.vec(), filter, hit);
+  const u32 id = world.queries.raycast(flushed(Vec{fromX, fromY}), flushed(Vec{toX, toY}), Filter::read(tape), hit);
   answer({hit.normal.x, hit.normal.y, hit.point.x, hit.point.y, hit.fraction});
   return id;
 }
 
-/// The tape holds a radius.
-double areaMass() { return massOfArea(inputTape().number()); }
+/// The shape follows the filter. Returns the number of ids, and answers their address.
+u32 overlapping(World& world) {
+  Tape tape = inputTape();
+  const Filter filter = Filter::read(tape);
+  world.queries.overlapping(tape, filter);
+  answer({numberOf(world.queries.found.data())});
+  return world.queries.found.size();
+}
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(world) {
-  emscripten::function("createWorld", createWorld);
-  emscripten::function("destroyWorld", destroyWorld);
-  emscripten::function("addBody", addBody);
-  emscripten::function("writeBody", writeBody);
-  emscripten::function("removeBody", removeBody);
-  emscripten::function("moveAndSlide", moveAndSlide);
-  emscripten::function("replaceShape", replaceShape);
-  emscripten::function("moveObstacle", moveObstacle);
-  emscripten::function("ignoreLayers", ignoreLayers);
-  emscripten::function("watchWorld", watchWorld);
-  emscripten::function("stepWorld", stepWorld);
-  emscripten::function("askWorld", askWorld);
-  emscripten::function("areaMass", areaMass);
+  emscripten::enum_<Field>("Field")
+      .value("x", Field::X)
+      .value("y", Field::Y)
+      .value("radius", Field::Radius)
+      .value("vx", Field::VelocityX)
+      .value("vy", Field::VelocityY)
+      .value("mass", Field::Mass)
+      .value("bullet", Field::Bullet)
+      .value("restitution", Field::Restitution)
+      .value("friction", Field::Friction)
+      .value("layer", Field::Layer)
+      .value("sensor", Field::Sensor);
+
+  emscripten::class_<World>("World")
+      .constructor(guarded<makeWorld>)
+      .function("configure", configure)
+      .function("ignore(layerA, layerB)", guarded<&World::ignore>)
+      .function("watch(watched)", guarded<&World::watch>)
+      .function("loadColumns", guarded<loadColumns>)
+      .function("saveColumns", saveColumns)
+      .function("step(seconds)", guarded<step>)
+      .function("addBall(id)", guarded<&World::addBall>)
+      .function("writeBall(index, field, value)", guarded<&World::writeBall>)
+      .function("moveAndSlide(index, dx, dy)", guarded<moveAndSlide>)
+      .function("removeBall(index)", guarded<&World::removeBall>)
+      .function("addObstacle(id)", guarded<addObstacle>)
+      .function("writeObstacle(index, field, value)", guarded<&World::writeObstacle>)
+      .function("replaceShape(index)", guarded<replaceShape>)
+      .function("moveObstacle(index, dx, dy, carry)", guarded<moveObstacle>)
+      .function("removeObstacle(index)", guarded<&World::removeObstacle>)
+      .function("pick(x, y)", guarded<pick>)
+      .function("nearest(x, y)", guarded<nearest>)
+      .function("raycast(fromX, fromY, toX, toY)", guarded<raycast>)
+      .function("overlapping", guarded<overlapping>);
+
+  emscripten::function("massOfArea(radius)", massOfArea);
 }
 
 }  // namespace circlide::bindings

@@ -13,7 +13,7 @@ struct Summary {
 };
 
 /// Least, most and sum of a column, whose padding is overwritten. A NaN shows in the sum.
-[[gnu::noinline]] Summary summarise(double* values, u32 count) {
+Summary summarise(double* values, u32 count) {
   for (u32 i = 0; i < Circles::kPadding; ++i) values[count + i] = values[0];
   auto least = splat<f64x2>(values[0]);
   f64x2 most = least;
@@ -42,7 +42,7 @@ void Circles::resize(u32 count) {
 bool Circles::survey() {
   extent = {};
   if (count_ == 0) return true;
-  const auto column = [&](double* values) __attribute__((noinline)) {
+  const auto column = [&](double* values) {
     Summary summary = summarise(values, count_);
     if (summary.hasTiny) {
       for (u32 i = 0; i < count_ + kPadding; ++i) values[i] = flushed(values[i]);

@@ -1,15 +1,18 @@
 #include "broad/pair_list.hpp"
 
-#include "math/failure.hpp"
+#include <stdexcept>
+
 #include "math/vec.hpp"
 
 namespace circlide {
 
 void PairList::checkLimit() const {
-  if (count > kMostPairs) fail(Failure::TooManyPairs);
+  if (count <= kMostPairs) return;
+  throw std::length_error(
+      "The result would have more than 16,777,216 pairs, which is the limit. Use fewer circles or a smaller margin");
 }
 
-[[gnu::noinline]] void PairList::grow(u32 more) {
+void PairList::grow(u32 more) {
   checkLimit();
   const u32 size = lesser(count + count / 2 + 1024, kMostPairs + 1) + more;
   b.resize(size);

@@ -8,7 +8,7 @@ inline constexpr u32 kMostPairs = u32{1} << 24;
 
 /// Pairs of indices as two columns. Writers ask for room, write past `count`, and then raise it.
 struct PairList {
-  /// Makes room for `more` pairs. Fails with TooManyPairs if there are already too many.
+  /// Makes room for `more` pairs. Throws std::length_error if there are already too many.
   void makeRoom(u32 more) {
     if (count + more > a.size()) grow(more);
   }
@@ -17,7 +17,7 @@ struct PairList {
     a[count] = first;
     b[count++] = second;
   }
-  /// Fails with TooManyPairs if there are too many.
+  /// Throws std::length_error if there are too many.
   void checkLimit() const;
 
   Array<u32> a;

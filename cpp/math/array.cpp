@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 #include <utility>
-
-#include "math/failure.hpp"
 
 #ifdef __wasm__
 extern "C" void* aligned_realloc(void* old, std::size_t alignment, std::size_t bytes);
@@ -22,18 +21,19 @@ void* resized(void* old, std::size_t bytes) {
 #endif
 }
 
-}  // namespace
-
+/// Leaves `old` as it was when there is no room.
 void* reallocate(void* old, u64 bytes) {
   constexpr u64 kMostBytes = u64{1} << 31;
   void* memory = bytes < kMostBytes ? resized(old, static_cast<std::size_t>(bytes)) : nullptr;
-  if (memory == nullptr) fail(Failure::OutOfMemory);
+  if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }
 
-[[gnu::noinline]] Storage::~Storage() { std::free(data_); }
+}  // namespace
 
-[[gnu::noinline]] void Storage::grow(u32 needed, std::size_t itemSize) {
+Storage::~Storage() { std::free(data_); }
+
+void Storage::grow(u32 needed, std::size_t itemSize) {
   const u64 capacity = std::max<u64>(needed, u64{capacity_} + capacity_ / 4 + 4);
   // With nothing to keep, the old block can become part of the new one instead of a hole beside it.
   if (size_ == 0) release();

@@ -17,9 +17,6 @@ using u64 = std::uint64_t;
 
 inline constexpr u32 kNone = ~u32{0};
 
-/// Memory for `std::free` to release. Fails with OutOfMemory and leaves `old` as it was when there is no room.
-void* reallocate(void* old, u64 bytes);
-
 /// The untyped half of Array, so that growing is compiled once.
 class Storage {
  public:
@@ -35,7 +32,7 @@ class Storage {
   void release();
 
  protected:
-  /// Keeps the contents, also when there is no room and it fails with OutOfMemory.
+  /// Keeps the contents, also when there is no room and it throws std::bad_alloc.
   void grow(u32 needed, std::size_t itemSize);
 
   void* data_ = nullptr;
@@ -43,8 +40,8 @@ class Storage {
   u32 capacity_ = 0;
 };
 
-/// A growable array of plain data. Unlike std::vector it leaves new items unset, reports a lack of memory through
-/// `fail`, and adds almost no code for each type.
+/// A growable array of plain data. Unlike std::vector it leaves new items unset and grows in place, by a quarter,
+/// which matters for the large buffers that are refilled on every call.
 template <class T>
 class Array : public Storage {
   static_assert(std::is_trivially_copyable_v<T>);

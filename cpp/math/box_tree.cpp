@@ -5,7 +5,7 @@
 
 namespace circlide {
 
-[[gnu::noinline]] double Search::fractionTo(const Box& other) const {
+double Search::fractionTo(const Box& other) const {
   const Vec low = other.low - box.high;
   const Vec high = other.high - box.low;
   const auto isStill = motion == 0;

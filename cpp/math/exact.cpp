@@ -42,11 +42,11 @@ Split exactProduct(double a, double b) {
 }
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first count_ terms are ever read
-[[gnu::noinline]] Exact::Exact(double a, double b, double c, double d) {
+Exact::Exact(double a, double b, double c, double d) {
   for (const double term : {a, b, c, d}) add(term);
 }
 
-[[gnu::noinline]] void Exact::add(double value) {
+void Exact::add(double value) {
   if (value == 0) return;
   assert(count_ < kMostTerms);
   int kept = 0;
@@ -62,7 +62,7 @@ Split exactProduct(double a, double b) {
   count_ = kept;
 }
 
-[[gnu::noinline]] void Exact::addProduct(const Exact& a, double b) {
+void Exact::addProduct(const Exact& a, double b) {
   for (int i = 0; i < a.count_; ++i) {
     const auto [rounded, lost] = exactProduct(a.terms_[i], b);
     add(lost);
@@ -70,11 +70,11 @@ Split exactProduct(double a, double b) {
   }
 }
 
-[[gnu::noinline]] void Exact::addProduct(const Exact& a, const Exact& b, double sign) {
+void Exact::addProduct(const Exact& a, const Exact& b, double sign) {
   for (int i = 0; i < b.count_; ++i) addProduct(a, sign * b.terms_[i]);
 }
 
-[[gnu::noinline]] double Exact::value() const {
+double Exact::value() const {
   double sum = 0;
   for (int i = 0; i < count_; ++i) sum += terms_[i];
   return sum;

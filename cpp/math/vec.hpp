@@ -30,7 +30,7 @@ inline constexpr double kLeastNumber = 1e-30;
 inline double flushed(double value) { return std::abs(value) < kLeastNumber ? 0 : value; }
 
 /// A point or a direction, with `x` and `y`. As a vector type it takes one register and one instruction where a struct
-/// takes two and the stack, which makes the core smaller. It has no value until it is given one, and its
+/// takes two and the stack. It has no value until it is given one, and its
 /// comparisons go lane by lane: use `same` for `==`.
 using Vec = f64x2;
 

@@ -52,7 +52,7 @@ struct Front {
   double high;
 };
 
-[[gnu::noinline]] Front frontOf(Fan fan, Vec shift, Vec normal, Vec across) {
+Front frontOf(Fan fan, Vec shift, Vec normal, Vec across) {
   Front front{-kInfinity, kInfinity, -kInfinity};
   const Vec reference = fan.corners[0].centre;
   for (const Corner* corner = fan.corners; corner != fan.corners + fan.count; ++corner) {

@@ -15,7 +15,7 @@ struct AxisGap {
   double middle;
 };
 
-[[gnu::noinline]] AxisGap axisGap(const Span& a, const Span& b) {
+AxisGap axisGap(const Span& a, const Span& b) {
   const double above = signedSum(b.origin, -a.origin, b.low, -a.high);
   const double below = signedSum(a.origin, -b.origin, a.low, -b.high);
   const double middle =

@@ -47,7 +47,7 @@ struct EllipseFit {
   }
 
   [[nodiscard]] Vec pointAt(Vec onCircle) const { return onCircle * radii; }
-  [[nodiscard]] [[gnu::noinline]] Vec normalAt(Vec onCircle) const { return unit(onCircle * radii.yx); }
+  [[nodiscard]] Vec normalAt(Vec onCircle) const { return unit(onCircle * radii.yx); }
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "shapes/cut.hpp"
 
+#include <algorithm>
 #include <array>
-
-#include "math/sort.hpp"
 
 namespace circlide {
 namespace {
@@ -53,7 +52,7 @@ void addCuts(const Edge& edge, const Edge& other, double slack, Array<double>& c
 }
 
 void forEachPiece(const Edge& edge, Array<double>& cuts, double slack, Callback<void(const Edge&, Vec, Vec)> visit) {
-  sortBy(cuts, [](double cut) { return cut; });
+  std::ranges::sort(cuts);
   cuts.push(1);
   const double chord = length(edge.b - edge.a);
   double from = 0;

@@ -1,8 +1,9 @@
 #include "shapes/outline.hpp"
 
+#include <stdexcept>
+#include <string>
 #include <utility>
 
-#include "math/failure.hpp"
 #include "shapes/cut.hpp"
 
 namespace circlide {
@@ -44,13 +45,17 @@ class Tracer {
       cut(shape_.edges[index], &part);
       cuts += shape_.cuts.size();
       if (cuts <= 2 * kMostCrossings) continue;
-      fail(Failure::TooManyCrossings, shape_.edges[index].firstPoint, shape_.edges[lastCutter_].firstPoint);
+      throw std::length_error(
+          "A polygon crosses itself more than 20,000 times, which is the limit. The edges that start at its points " +
+          pointNumber(index) + " and " + pointNumber(lastCutter_) + " are two that cross");
     }
   }
 
  private:
   /// Judging a piece costs far more than cutting it, so after this many cuts the crossings are counted first.
   static constexpr u32 kFewCuts = 256;
+
+  [[nodiscard]] std::string pointNumber(u32 edge) const { return std::to_string(u32{shape_.edges[edge].firstPoint}); }
 
   /// Cuts an edge by those of one part, or of all, and returns how many came near it, itself included.
   u32 cut(const Edge& edge, const Part* by) {
@@ -67,7 +72,7 @@ class Tracer {
     return near;
   }
 
-  [[gnu::noinline]] bool filled(Vec point) {
+  bool filled(Vec point) {
     return alone_ != nullptr ? shape_.contains(*alone_, point) : shape_.contains(point);
   }
 

@@ -9,7 +9,7 @@
 
 namespace circlide {
 
-/// Crossings grow with the square of a polygon's points, so past this many it is refused with TooManyCrossings.
+/// Crossings grow with the square of a polygon's points, so past this many it is refused with std::length_error.
 inline constexpr u32 kMostCrossings = 20000;
 
 /// How far beside an edge its two sides are tried, in seams.
@@ -18,7 +18,7 @@ inline constexpr double kProbeSeams = 4;
 /// The edges of one polygon that bound what its holes leave.
 BoxTree trimHoles(Shape& shape, const Part& part);
 
-/// Fails now if `outlineOf` would fail later with TooManyCrossings.
+/// Throws now if `outlineOf` would throw later for too many crossings.
 void refuseTangles(Shape& shape);
 
 /// The outline of the whole shape, worked out on first use.

@@ -85,7 +85,7 @@ class Builder {
     addEdgesOf({corners, part_.cornerCount}, shape_.edges);
   }
 
-  [[gnu::noinline]] void addRound(Vec at, Vec start, Vec end, double radius) {
+  void addRound(Vec at, Vec start, Vec end, double radius) {
     part_.kind = same(start, end) ? PartKind::Circle : PartKind::Capsule;
     part_.plain = {{at.x}, {at.y}};
     part_.radius = radius;

@@ -5,7 +5,7 @@
 namespace circlide {
 
 /// The change to a relative velocity that an impact at `closingSpeed` makes, with Coulomb friction.
-[[gnu::noinline]] inline Vec impactChange(Vec velocity, Vec normal, double closingSpeed, double restitution,
+inline Vec impactChange(Vec velocity, Vec normal, double closingSpeed, double restitution,
                                           double friction) {
   const double push = (1 + restitution) * closingSpeed;
   const Vec tangent = outward(normal);

@@ -36,7 +36,7 @@ export async function clangTidy() {
 
   async function work() {
     for (let file; (file = queue.shift());) {
-      const flags = /^cpp\/bindings\/|_main\.cpp$/.test(file) ? forWasm : ['-p', native.folder];
+      const flags = file.startsWith('cpp/bindings/') ? forWasm : ['-p', native.folder];
       const options = { cwd: root, env: native.env, maxBuffer: 2 ** 26 };
       try {
         await promisify(execFile)('clang-tidy', ['--quiet', '--warnings-as-errors=*', ...flags, file], options);

@@ -34,7 +34,7 @@ void Queries::walk(Search& search, const Filter& filter,
   });
   scene_.obstacleIndex.walk(search, [&](u32 index) {
     const Obstacle& obstacle = scene_.obstacles[index];
-    if (filter.admits(obstacle)) visit(obstacle, index, {}, obstacle.shape);
+    if (filter.admits(obstacle)) visit(obstacle, index, {}, obstacle.shape.get());
   });
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <numbers>
+#include <vector>
 
 #include "math/coverage.hpp"
 #include "math/functions.hpp"
@@ -67,7 +69,7 @@ struct BallHistory {
 };
 
 struct Obstacle : Body {
-  Shape* shape = nullptr;
+  std::unique_ptr<Shape> shape;
   /// Since the last step: all of its motion, and that with `carry`.
   Vec moved{};
   Vec carried{};
@@ -134,7 +136,7 @@ struct Scene {
 
   Array<Ball> balls;
   Array<BallHistory> histories;
-  Array<Obstacle> obstacles;
+  std::vector<Obstacle> obstacles;
   BoxIndex obstacleIndex;
   /// Of `obstacleIndex`. It is current only during a step.
   Coverage obstacleCoverage;

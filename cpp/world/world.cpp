@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "math/owned.hpp"
 #include "shapes/outline.hpp"
 #include "shapes/prepare.hpp"
 #include "world/eject.hpp"
@@ -21,24 +20,28 @@ void writeBody(Body& body, Field field, double value) {
   if (field == Field::Bullet) body.bullet = value != 0;
 }
 
-}  // namespace
-
-World::~World() {
-  for (const Obstacle& obstacle : scene.obstacles) destroy(obstacle.shape);
-  destroy(spare_);
+std::unique_ptr<Shape> readShape(Tape& tape) {
+  auto shape = std::make_unique<Shape>();
+  prepare(*shape, tape);
+  refuseTangles(*shape);
+  return shape;
 }
 
-void World::addBall(u32 id, Tape& tape) {
+}  // namespace
+
+void World::addBall(u32 id) {
   const u32 index = scene.balls.size();
   scene.balls.reserve(index + 1);
   scene.histories.reserve(index + 1);
   queries.makeRoom();
   scene.balls.push({{.id = id}, {}, {}});
   scene.histories.push({});
-  for (u32 field = 0; field < kFields; ++field) writeBall(index, static_cast<Field>(field), tape.number());
+  writeBall(index, Field::Mass, 0);
+  queries.ballChanged(index);
 }
 
-[[gnu::noinline]] void World::writeBall(u32 index, Field field, double value) {
+void World::writeBall(u32 index, Field field, double value) {
+  value = flushed(value);
   Ball& ball = scene.balls[index];
   BallHistory& history = scene.histories[index];
   if (field == Field::X) ball.position.x = value;
@@ -74,33 +77,17 @@ void World::moveAndSlide(u32 index, Vec motion) {
   writeBall(index, Field::Y, clamped(to.y, -0x1p53, 0x1p53));
 }
 
-void World::prepareSpare(Tape& tape) {
-  if (spare_ == nullptr) spare_ = create<Shape>();
-  prepare(*spare_, tape);
-  refuseTangles(*spare_);
-}
-
 void World::addObstacle(u32 id, Tape& tape) {
-  Obstacle obstacle;
-  obstacle.id = id;
-  for (auto field = static_cast<u32>(Field::Restitution); field < kFields; ++field) {
-    writeBody(obstacle, static_cast<Field>(field), tape.number());
-  }
-  prepareSpare(tape);
-  const u32 index = scene.obstacles.size();
-  scene.obstacles.reserve(index + 1);
   scene.obstacleIndex.makeRoom();
-  scene.obstacleIndex.set(index, spare_->searchBox());
-  obstacle.shape = std::exchange(spare_, nullptr);
-  scene.obstacles.push(obstacle);
+  scene.obstacles.push_back({{.id = id}, readShape(tape)});
+  scene.obstacleIndex.set(scene.obstacles.size() - 1, scene.obstacles.back().shape->searchBox());
 }
 
 void World::writeObstacle(u32 index, Field field, double value) { writeBody(scene.obstacles[index], field, value); }
 
 void World::replaceShape(u32 index, Tape& tape) {
-  prepareSpare(tape);
-  scene.obstacleIndex.set(index, spare_->searchBox());
-  std::swap(scene.obstacles[index].shape, spare_);
+  scene.obstacles[index].shape = readShape(tape);
+  scene.obstacleIndex.set(index, scene.obstacles[index].shape->searchBox());
   scene.obstacles[index].fresh = true;
 }
 
@@ -115,8 +102,8 @@ void World::moveObstacle(u32 index, Vec motion, bool carry) {
 }
 
 void World::removeObstacle(u32 index) {
-  destroy(scene.obstacles[index].shape);
-  scene.obstacles.removeAt(index);
+  std::swap(scene.obstacles[index], scene.obstacles.back());
+  scene.obstacles.pop_back();
   scene.obstacleIndex.removeAt(index);
 }
 

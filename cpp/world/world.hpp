@@ -8,11 +8,10 @@
 
 namespace circlide {
 
-/// What can be written on a body. The first five are the columns. web/src/world/fields.ts has the same order.
+/// What can be written on a body. The first five are the columns.
 enum class Field : u8 { X, Y, Radius, VelocityX, VelocityY, Mass, Bullet, Restitution, Friction, Layer, Sensor };
 
 inline constexpr u32 kColumns = 5;
-inline constexpr u32 kFields = 11;
 
 /// Balls and obstacles are addressed by index, and a removal moves the last one into the hole. A call that fails leaves
 /// the world as it was, except that after a failed `step` the caller must `load` the balls again.
@@ -21,15 +20,13 @@ class World {
   World() = default;
   World(const World&) = delete;
   World& operator=(const World&) = delete;
-  ~World();
 
-  /// The tape holds every Field in order.
-  void addBall(u32 id, Tape& tape);
+  void addBall(u32 id);
   void writeBall(u32 index, Field field, double value);
   void removeBall(u32 index);
   void moveAndSlide(u32 index, Vec motion);
 
-  /// The tape holds the fields from Restitution on, and then the shape.
+  /// The tape holds the shape.
   void addObstacle(u32 id, Tape& tape);
   void writeObstacle(u32 index, Field field, double value);
   void replaceShape(u32 index, Tape& tape);
@@ -51,7 +48,6 @@ class World {
   Events events;
 
  private:
-  void prepareSpare(Tape& tape);
   [[nodiscard]] bool isOutside(const Ball& ball) const;
   void ejectAll();
   [[nodiscard]] u32 slicesFor(double seconds) const;
@@ -62,8 +58,6 @@ class World {
   Crowds crowds_;
   /// How many balls the user has added or moved since the last step.
   u32 placements_ = 0;
-  /// A new shape is prepared here, so that a failure leaves the old one in place.
-  Shape* spare_ = nullptr;
 };
 
 }  // namespace circlide

@@ -131,9 +131,9 @@ test('under a lock, circles that nearly fit are only nudged', () => {
   atMost(Math.max(...assertSeparates(column, { lock: 'x' })), 1);
 });
 
-test('bounds hold circles that fill three quarters of them, wherever they start', () => {
+test('bounds hold circles that fill four fifths of them, wherever they start', () => {
   const { between } = seeded(4);
-  const side = Math.sqrt((400 * Math.PI * 25) / 0.75);
+  const side = Math.sqrt((400 * Math.PI * 25) / 0.8);
   assertSeparates(heap(400, -1e6, 3, 5), { bounds: box(side, side, 0.1, 0.7) });
   assertSeparates(
     times(400, () => ({ x: between(0, side), y: between(0, side), radius: 5 })),

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
-import { gzipSync } from 'node:zlib';
 import { entries, filesIn, root } from '../../web/tools/project.js';
 import { declarationsIn, snapshotFolder } from './declarations.js';
 
@@ -12,6 +11,7 @@ const read = (file) => readFileSync(join(root, file), 'utf8');
 
 const publicNames = {
   circlide: ['World', 'collides', 'contact', 'findPairs', 'gap', 'measure', 'relate', 'separate', 'sweep'],
+  'circlide/detect': ['collides', 'contact', 'findPairs', 'gap', 'measure', 'relate', 'sweep'],
   'circlide/dom': ['shapeOf', 'track'],
   'circlide/canvas': ['animate'],
   'circlide/d3': ['forceCollide'],
@@ -25,22 +25,30 @@ test('each format exports the public names and no others', async () => {
   }
   // With no WebAssembly and no page, this also shows that loading does no work.
   const script = runInNewContext(`${read('dist/circlide.min.js')}; circlide`, { WebAssembly: undefined });
-  assert.deepEqual(Object.keys(script).sort(), Object.values(publicNames).flat().sort());
+  assert.deepEqual(Object.keys(script).sort(), [...new Set(Object.values(publicNames).flat())].sort());
 });
 
-test('each format holds the core once', () => {
+test('each format holds each of the two cores once', () => {
   for (const folder of ['dist/esm', 'dist/cjs']) {
-    // The packed core, and the code that starts it.
-    for (const part of [/"[;-{]{10000,}"/g, /_embind_register_function\(/g]) {
-      const found = filesIn(folder).flatMap((file) => read(file).match(part) ?? []);
-      assert.equal(found.length, 1, `${part} in ${folder}`);
-    }
+    // A WebAssembly module in base 64.
+    const cores = filesIn(folder).flatMap((file) => read(file).match(/"AGFzbQE[^"]+"/g) ?? []);
+    assert.equal(cores.length, 2, folder);
+    assert.notEqual(cores[0], cores[1]);
   }
 });
 
-test('the whole package stays within 70 kB gzipped', () => {
-  const { length } = gzipSync(read('dist/circlide.min.js'), { level: 9 });
-  assert.ok(length <= 70_000, `${length} bytes`);
+test('every script has a source map that holds its TypeScript', () => {
+  for (const file of filesIn('dist').filter((name) => /\.c?js$/.test(name))) {
+    assert.ok(read(file).includes(`//# sourceMappingURL=${basename(file)}.map`), file);
+    const { sources, sourcesContent } = JSON.parse(read(`${file}.map`));
+    const index = sources.findIndex((source) => source.endsWith('.ts'));
+    assert.equal(sourcesContent[index], read(join(dirname(file), sources[index])), file);
+  }
+});
+
+test('installing the tarball runs no script', () => {
+  const { scripts } = JSON.parse(read('package.json'));
+  for (const name of ['preinstall', 'install', 'postinstall', 'prepare']) assert.equal(scripts[name], undefined);
 });
 
 test('the public declarations match their snapshot (`npm run update:declarations` accepts a change)', () => {

@@ -28,7 +28,7 @@ export interface ForceCollide<Node extends CollideNode> {
   iterations(iterations: number): this;
 }
 
-/** The numbers in a CollideForce::Node of cpp/solve/collide_force.hpp. The last is padding. */
+/** The numbers in a CollideForce::Node of cpp/layout/collide_force.hpp. The last is padding. */
 const STRIDE = 6;
 
 /** As in d3-force, a string such as a CSV field is read as a number. An error shows the value as it was given. */

@@ -7,27 +7,42 @@ import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
-import { minify } from 'terser';
-import { entries, root } from './project.js';
+import { entries, onFullCore, root } from './project.js';
 
+const source = join(root, 'web/src');
 const dist = join(root, 'dist');
 
 // Older targets turn private fields into WeakMaps, and browsers with WebAssembly SIMD have little need of them.
 const target = 'es2022';
 
+/** Marks the second copy of a module, which is on the core of `circlide/detect`. */
+const LIGHT = '?detect';
+
+/** What both copies share, so that a result of one entry serves as `into` for the other. */
+const SHARED = join(source, 'pairs/result.ts');
+
 /** @type {import('rollup').Plugin} */
-const typeScript = {
-  name: 'typescript',
+const sources = {
+  name: 'sources',
   resolveId(specifier, importer) {
-    if (!importer || !specifier.startsWith('.')) return null;
-    const source = resolve(dirname(importer), specifier.replace(/\.js$/, '.ts'));
-    return existsSync(source) ? source : null;
+    if (!importer) return specifier;
+    if (!specifier.startsWith('.')) return null;
+    const script = resolve(dirname(importer), specifier);
+    const file = existsSync(script) ? script : script.replace(/\.js$/, '.ts');
+    if (!importer.endsWith(LIGHT) || file === SHARED) return file;
+    return file.replace(/core\.js$/, 'detect.js') + LIGHT;
   },
-  async transform(source, sourcefile) {
-    if (!sourcefile.endsWith('.ts')) return null;
+  async load(id) {
+    const sourcefile = id.replace(LIGHT, '');
+    const text = readFileSync(sourcefile, 'utf8');
+    if (!sourcefile.endsWith('.ts')) return text;
     const tsconfigRaw = readFileSync(join(root, 'tsconfig.json'), 'utf8');
-    return (await esbuild.transform(source, { loader: 'ts', target, sourcefile, tsconfigRaw })).code;
+    return esbuild.transform(text, { loader: 'ts', target, sourcefile, tsconfigRaw, sourcemap: true });
   },
+  // An empty map leaves Emscripten's output, which is mostly the core itself, out of the source maps.
+  transform: (code, id) => (id.includes('generated') ? { code, map: { mappings: '' } } : null),
+  // Emscripten asks where its file is, and with the WebAssembly inside makes no use of the answer.
+  resolveImportMeta: () => 'undefined',
 };
 
 /** @param {string} folder @param {string} extension */
@@ -35,17 +50,19 @@ function inputs(folder, extension) {
   return Object.fromEntries(entries.map(({ name, module }) => [name, join(folder, module + extension)]));
 }
 
-/** Rollup shares chunks between entries in CommonJS too, so each format has one core and one `World`. */
+/** Rollup shares chunks between entries in CommonJS too, so each format has one of each core, and one `World`. */
 async function buildModules() {
+  const input = inputs(source, '.ts');
   const bundle = await rollup({
-    input: inputs(join(root, 'web/src'), '.ts'),
-    plugins: [typeScript],
+    input: { ...input, detect: input.detect + LIGHT },
+    plugins: [sources],
     onwarn(warning, report) {
       if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
       report(warning);
     },
   });
   const output = {
+    sourcemap: true,
     minifyInternalExports: false,
     hoistTransitiveImports: false,
     generatedCode: /** @type {const} */ ('es2015'),
@@ -61,21 +78,20 @@ async function buildModules() {
   await bundle.close();
 }
 
-/** Terser leaves a kB less after gzip than esbuild's own minifier. */
 async function buildScript() {
-  const { outputFiles } = await esbuild.build({
+  await esbuild.build({
     stdin: {
-      contents: entries.map(({ name }) => `export * from './${name}.js';`).join('\n'),
+      contents: onFullCore.map(({ name }) => `export * from './${name}.js';`).join('\n'),
       resolveDir: join(dist, 'esm'),
     },
-    write: false,
+    outfile: join(dist, 'circlide.min.js'),
     bundle: true,
+    minify: true,
+    sourcemap: true,
     format: 'iife',
     globalName: 'circlide',
     target,
   });
-  const { code = '' } = await minify(outputFiles[0].text, { ecma: 2020, compress: { inline: 1, reduce_funcs: false } });
-  writeFileSync(join(dist, 'circlide.min.js'), code);
 }
 
 /** Bundling the declarations leaves only what the entries export, or refer to. */

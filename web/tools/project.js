@@ -8,10 +8,13 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 /** The package's entries: what users import, the file's name in dist/, and its module in web/src. */
 export const entries = [
   { specifier: 'circlide', name: 'index', module: 'index' },
+  { specifier: 'circlide/detect', name: 'detect', module: 'detect' },
   { specifier: 'circlide/dom', name: 'dom', module: 'dom/index' },
   { specifier: 'circlide/canvas', name: 'canvas', module: 'canvas/index' },
   { specifier: 'circlide/d3', name: 'd3', module: 'd3' },
 ];
+
+export const onFullCore = entries.filter(({ name }) => name !== 'detect');
 
 /**
  * The files under a folder of the checkout, sorted, as paths from its top with forward slashes. Hidden files and
@@ -20,6 +23,8 @@ export const entries = [
  */
 export function filesIn(folder) {
   if (!existsSync(join(root, folder))) return [];
+
+  export const onFullCore = entries.filter(({ name }) => name !== 'detect');
   return readdirSync(join(root, folder), { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .flatMap((entry) => (entry.isDirectory() ? filesIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`))

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { output } from '../../../web/tools/commands.js';
-import { entries, root } from '../../../web/tools/project.js';
+import { onFullCore, root } from '../../../web/tools/project.js';
 import { launch } from '../../browser/support/index.js';
 import { median } from '../support/timing.js';
 
@@ -38,8 +38,8 @@ function size() {
   }
   const scripts = {
     '`circlide.min.js`': readFileSync(join(root, 'dist/circlide.min.js')),
-    'All four entries, by esbuild': bundled(entries.map(({ specifier }) => `export * from '${specifier}';`).join('')),
-    '`findPairs` alone, by esbuild': bundled("export { findPairs } from 'circlide';"),
+    'Everything, by esbuild': bundled(onFullCore.map(({ specifier }) => `export * from '${specifier}';`).join('')),
+    '`circlide/detect`, by esbuild': bundled("export * from 'circlide/detect';"),
   };
   /** @type {[string, number, number][]} */
   const rows = Object.entries(scripts).map(([name, script]) => [
@@ -51,7 +51,10 @@ function size() {
     about: 'Bundled and minified, with the core.',
     head: ['', 'kB', 'kB gzipped'],
     rows,
-    targets: [{ claim: 'kB gzipped', value: Math.max(...rows.map((row) => row[2])), atMost: 70 }],
+    targets: [
+      { claim: 'kB gzipped, for everything', value: Math.max(rows[0][2], rows[1][2]), atMost: 150 },
+      { claim: 'kB gzipped, for `circlide/detect`', value: rows[2][2], atMost: 55 },
+    ],
   };
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "math/failure.hpp"
+#include <new>
 
 namespace circlide {
 
-/// What `fail` throws in native builds.
-struct Failed {
-  Failure failure;
-};
+/// What a request for memory throws when it fails.
+using Failed = std::bad_alloc;
 
 }  // namespace circlide

@@ -14,25 +14,25 @@ struct TestWorld {
   }
 
   void addBall(Circle circle, Vec velocity, bool bullet = false, double friction = 0) {
-    const Numbers numbers{circle.centre.x,
-                          circle.centre.y,
-                          circle.radius,
-                          velocity.x,
-                          velocity.y,
-                          0,
-                          bullet ? 1.0 : 0.0,
-                          0.5,
-                          friction,
-                          1,
-                          0};
-    Tape tape(numbers.data());
-    world.addBall(nextId++, tape);
+    const u32 index = world.scene.balls.size();
+    world.addBall(nextId++);
+    for (const auto& [field, value] : {std::pair<Field, double>{Field::X, circle.centre.x},
+                                       {Field::Y, circle.centre.y},
+                                       {Field::Radius, circle.radius},
+                                       {Field::VelocityX, velocity.x},
+                                       {Field::VelocityY, velocity.y},
+                                       {Field::Bullet, bullet ? 1 : 0},
+                                       {Field::Restitution, 0.5},
+                                       {Field::Friction, friction},
+                                       {Field::Layer, 1}}) {
+      world.writeBall(index, field, value);
+    }
   }
 
   void addObstacle(const Numbers& shape) {
-    const Numbers numbers = joined({-1, -1, 1, 0}, shape);
-    Tape tape(numbers.data());
+    Tape tape(shape.data());
     world.addObstacle(nextId++, tape);
+    world.writeObstacle(world.scene.obstacles.size() - 1, Field::Layer, 1);
   }
 
   [[nodiscard]] Numbers columns() const {

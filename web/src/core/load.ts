@@ -1,7 +1,12 @@
-import { type Core, instantiate } from './instantiate.js';
-import { unpackCore } from './unpack.js';
+import createCore, { type MainModule } from './generated/core.js';
+import { explainFailedStart } from './support.js';
 
+/** The core's functions, classes and enums. For its memory, see `doubles`. */
+export type Core = Omit<MainModule, 'HEAPF64' | 'HEAPU32'>;
+
+let module: MainModule;
 let started: Core | undefined;
+let heap = new Float64Array(0);
 let answersAt = 0;
 
 /** The WebAssembly core, started on first use. */
@@ -9,50 +14,34 @@ export function core(): Core {
   return started ?? start();
 }
 
+/** The core's memory, to be used before the next call into it. */
+export function doubles(): Float64Array {
+  // Growing the memory empties the old view.
+  return heap.length > 0 ? heap : (heap = module.HEAPF64 as typeof heap);
+}
+
 /** One of the numbers that the last call left behind. */
 export function answer(index: number): number {
-  return core().doubles[answersAt + index];
+  return doubles()[answersAt + index];
 }
 
 /** A view of doubles in the core, to be used before the next call into it. */
 export function doublesAt(address: number, count: number): Float64Array {
-  return core().doubles.subarray(address / 8, address / 8 + count);
+  return doubles().subarray(address / 8, address / 8 + count);
 }
 
 /** As `doublesAt`, for unsigned integers. */
 export function integersAt(address: number, count: number): Uint32Array {
-  return core().integers.subarray(address / 4, address / 4 + count);
+  return (module.HEAPU32 as Uint32Array).subarray(address / 4, address / 4 + count);
 }
 
 function start(): Core {
-  let wasm;
   try {
-    wasm = unpackCore();
+    module = createCore();
   } catch (error) {
-    checkSupport();
-    throw error;
+    throw explainFailedStart(error);
   }
-  const created = instantiate(wasm);
-  answersAt = created.answersAddress() / 8;
-  return (started = created);
-}
-
-/** Throws if the engine is the reason why the core will not start. */
-function checkSupport(): void {
-  if (typeof WebAssembly !== 'object') {
-    throw new Error('circlide needs WebAssembly, which is missing or switched off here');
-  }
-  const empty = [0, 97, 115, 109, 1, 0, 0, 0];
-  try {
-    new WebAssembly.Module(new Uint8Array(empty));
-  } catch (cause) {
-    throw new Error(
-      "circlide may not compile its WebAssembly here. Add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy",
-      { cause },
-    );
-  }
-  // A module whose one type is a function that returns a 128-bit vector.
-  if (!WebAssembly.validate(new Uint8Array([...empty, 1, 5, 1, 96, 0, 1, 123]))) {
-    throw new Error('circlide needs WebAssembly SIMD, which came with Chrome 91, Firefox 89 and Safari 16.4');
-  }
+  answersAt = module.answersAddress() / 8;
+  // A copy, because V8 keeps an object that was given its members one by one as a slow dictionary.
+  return (started = { ...module });
 }

@@ -1,9 +1,9 @@
-import { core } from './load.js';
+import { core, doubles } from './load.js';
 
 let spare: Tape | undefined;
 const reserved = { at: 0, length: 0 };
 
-/** Where in `doubles` the core's tape begins, once it has room for so many numbers. */
+/** Where in `doubles()` the core's tape begins, once it has room for so many numbers. */
 export function reserveTape(length: number): number {
   if (length > reserved.length) {
     reserved.at = core().reserveTape(length) >>> 3;
@@ -45,26 +45,15 @@ export class Tape {
     this.numbers[at] = value;
   }
 
-  /** Sends one or two numbers. */
-  static send(first: number, second = 0): void {
-    const at = reserveTape(2);
-    core().doubles[at] = first;
-    core().doubles[at + 1] = second;
-  }
-
-  /**
-   * Copies the numbers to where the core's next call reads them, with room for `more` after them, and releases the
-   * tape. Returns where they are in `doubles`.
-   */
-  send(more = 0): number {
+  /** Copies the numbers to where the core's next call reads them, and releases the tape. */
+  send(): void {
     const { numbers, length } = this;
-    const at = reserveTape(length + more);
-    const heap = core().doubles;
+    const at = reserveTape(length);
+    const heap = doubles();
     // A loop beats making a view for a few dozen numbers.
     if (length > 64) heap.set(numbers.subarray(0, length), at);
     else for (let i = 0; i < length; i++) heap[at + i] = numbers[i];
     this.release();
-    return at;
   }
 
   release(): void {

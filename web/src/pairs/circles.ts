@@ -1,5 +1,6 @@
 import { badNumber, checkColumn, type Fields, isObject, isSize, overLimit, wrongType } from '../core/check.js';
-import { answer, core } from '../core/load.js';
+import type { CircleSet } from '../core/generated/core.js';
+import { answer, core, doubles } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { readCircle } from '../shapes/encode.js';
 
@@ -72,9 +73,9 @@ function readColumns(circles: Fields, name: string): CircleColumns {
 }
 
 /** Copies circles into one of the core's two sets. */
-export function sendCircles({ name, count, columns, tape }: CircleColumns, set: 0 | 1): void {
+export function sendCircles({ name, count, columns, tape }: CircleColumns, set: CircleSet): void {
   core().reserveCircles(set, count);
-  const heap = core().doubles;
+  const heap = doubles();
   columns.forEach((column, index) => {
     const at = answer(index) / 8;
     if (typeof column === 'number') heap.fill(column, at, at + count);

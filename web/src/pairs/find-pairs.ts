@@ -1,5 +1,6 @@
 import { checkBoolean, checkOptions, checkSize, isObject, overLimit, wrongType } from '../core/check.js';
-import { answer, core } from '../core/load.js';
+import type { Against } from '../core/generated/core.js';
+import { answer, core, doublesAt, integersAt } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { encodeShape } from '../shapes/encode.js';
 import { kindOf } from '../shapes/kind.js';
@@ -17,13 +18,6 @@ export type FindPairsOptions = {
   /** An earlier result to overwrite and return, which spares its memory from being allocated again. */
   into?: Pairs;
 };
-
-/** As in cpp/bindings/pairs.cpp. */
-const enum Against {
-  Themselves,
-  Circles,
-  Shapes,
-}
 
 /** Writes a list of shapes to a new tape. */
 function encodeShapes(shapes: readonly unknown[], parent: string): Tape {
@@ -48,18 +42,23 @@ export function findPairs(circles: readonly Circle[] | Columns, options?: FindPa
   if (!(into instanceof PairsResult)) throw wrongType('options.into', 'an earlier result of findPairs', into);
 
   const read = readCircles(circles, 'circles');
-  let mode = Against.Themselves;
+  const { Against, CircleSet } = core();
+  let mode: Against = Against.themselves;
   if (Array.isArray(against) && !against.every((shape) => isObject(shape) && kindOf(shape) === 'circle')) {
-    mode = Against.Shapes;
+    mode = Against.shapes;
     encodeShapes(against, 'options.against').send();
   } else if (against !== undefined) {
-    mode = Against.Circles;
+    mode = Against.others;
     if (!Array.isArray(against) && !(isObject(against) && isObject(against.x))) {
       throw wrongType('options.against', 'an array of shapes, or columns of circles', against);
     }
-    sendCircles(readCircles(against, 'options.against'), 1);
+    sendCircles(readCircles(against, 'options.against'), CircleSet.others);
   }
-  sendCircles(read, 0);
-  const count = core().findPairs(mode, margin, +gaps);
-  return into.fill(count, answer(0), answer(1), gaps ? answer(2) : undefined);
+  sendCircles(read, CircleSet.circles);
+  const count = core().findPairs(mode, margin, gaps);
+  return into.fill(
+    integersAt(answer(0), count),
+    integersAt(answer(1), count),
+    gaps ? doublesAt(answer(2), count) : undefined,
+  );
 }

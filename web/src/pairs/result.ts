@@ -1,5 +1,3 @@
-import { doublesAt, integersAt } from '../core/load.js';
-
 /** Pairs of indices. Iterate for `[a, b]`, or read the columns, which makes no garbage. */
 export interface Pairs extends Iterable<[number, number]> {
   readonly count: number;
@@ -30,16 +28,17 @@ export class PairsResult implements Pairs {
   declare gap?: Float64Array;
 
   /** Copies a result out of the core. Everything is allocated first, so a failure leaves this as it was. */
-  fill(count: number, aAt: number, bAt: number, gapsAt: number | undefined): this {
+  fill(firsts: Uint32Array, seconds: Uint32Array, gaps: Float64Array | undefined): this {
+    const count = firsts.length;
     const a = roomFor<Uint32Array>(Uint32Array, this.a, count);
     const b = roomFor<Uint32Array>(Uint32Array, this.b, count);
-    if (gapsAt !== undefined) {
-      (this.gap = roomFor<Float64Array>(Float64Array, this.gap, count)).set(doublesAt(gapsAt, count));
+    if (gaps) {
+      (this.gap = roomFor<Float64Array>(Float64Array, this.gap, count)).set(gaps);
     } else if (this.gap) {
       this.gap = undefined;
     }
-    (this.a = a).set(integersAt(aAt, count));
-    (this.b = b).set(integersAt(bAt, count));
+    (this.a = a).set(firsts);
+    (this.b = b).set(seconds);
     this.count = count;
     return this;
   }

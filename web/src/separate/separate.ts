@@ -24,13 +24,6 @@ export type Separation = {
   maxOverlap: number;
 };
 
-/** As in cpp/solve/separation_room.hpp. */
-const enum Axis {
-  Locked,
-  Double,
-  Float,
-}
-
 /**
  * Moves circles in place, a little and repeatably, until no two overlap. If they cannot fit, it stops with
  * `converged: false`.
@@ -44,33 +37,33 @@ export function separate(circles: Circle[] | Columns, options?: SeparateOptions)
   if (bounds !== undefined && !isObject(bounds)) throw wrongType('options.bounds', 'a rectangle', bounds);
   if (!Array.isArray(obstacles)) throw wrongType('options.obstacles', 'an array of shapes', obstacles);
 
-  const solve = (onlyMeasure: 0 | 1): number => {
+  const solve = (onlyMeasure: boolean): number => {
     const read = readCircles(circles, 'circles');
     const tape = Tape.take();
     tape.push(margin);
     for (const axis of AXES) {
-      const kept = Array.isArray(circles) ? Axis.Double : precisionOf(circles[axis], axis);
-      tape.push(axis === lock ? Axis.Locked : kept);
+      const kept = Array.isArray(circles) ? 'double' : precisionOf(circles[axis], axis);
+      tape.push(core().Axis[axis === lock ? 'locked' : kept].value);
     }
     encodeShape(tape, bounds ? asRect(bounds) : [], 'options.bounds');
     encodeShape(tape, obstacles, 'options.obstacles');
     tape.send();
-    sendCircles(read, 0);
+    sendCircles(read, core().CircleSet.circles);
     const addresses = [answer(0), answer(1)];
     const centres = () => addresses.map((address) => doublesAt(address, read.count).slice());
     const before = centres();
     const overlap = core().separate(onlyMeasure);
     // A setter that rounds, or an object listed twice, keeps other numbers than it was given.
-    return writeCentres(circles, before, centres()) ? overlap : solve(1);
+    return writeCentres(circles, before, centres()) ? overlap : solve(true);
   };
-  const maxOverlap = solve(0);
+  const maxOverlap = solve(false);
   return { converged: maxOverlap === 0, maxOverlap };
 }
 
-function precisionOf(column: ArrayLike<number>, axis: string): Axis {
+function precisionOf(column: ArrayLike<number>, axis: string): 'double' | 'float' {
   const type = ArrayBuffer.isView(column) && (column as unknown as Float64Array)[Symbol.toStringTag];
-  if (!type || type === 'Float64Array') return Axis.Double;
-  if (type === 'Float32Array') return Axis.Float;
+  if (!type || type === 'Float64Array') return 'double';
+  if (type === 'Float32Array') return 'float';
   throw wrongType(`circles.${axis}`, 'a Float64Array, a Float32Array or a plain array, to hold fractions', column);
 }
 

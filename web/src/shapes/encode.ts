@@ -1,17 +1,9 @@
 // Checks shapes and writes them in the format of cpp/shapes/tape.hpp.
 
 import { badNumber, type Fields, isNumber, isObject, isSize, outOfRange, overLimit, wrongType } from '../core/check.js';
+import { core } from '../core/load.js';
 import type { Tape } from '../core/tape.js';
 import { kindOf, radiusField, unknownKind } from './kind.js';
-
-const enum Tag {
-  Circle,
-  Rect,
-  RoundedRect,
-  Ellipse,
-  Capsule,
-  Polygon,
-}
 
 const MOST_POINTS = 100_000;
 const MOST_DEPTH = 32;
@@ -91,14 +83,15 @@ function encodePart(tape: Tape, shape: unknown, place: Place): void {
   const kind = isObject(shape) && kindOf(shape);
   if (!kind) throw unknownKind(shape, nameOf(place));
   if (kind === 'polygon') return encodePolygon(tape, shape, place);
+  const { Tag } = core();
   if (kind === 'circle') {
-    tape.push(Tag.Circle);
+    tape.push(Tag.circle.value);
     return encodeCircle(tape, shape, place);
   }
   const at = tape.extend(6);
   const { numbers } = tape;
   if (kind === 'capsule') {
-    numbers[at] = Tag.Capsule;
+    numbers[at] = Tag.capsule.value;
     numbers[at + 1] = number(shape.x1, place, 'x1');
     numbers[at + 2] = number(shape.y1, place, 'y1');
     numbers[at + 3] = number(shape.x2, place, 'x2');
@@ -108,7 +101,7 @@ function encodePart(tape: Tape, shape: unknown, place: Place): void {
   }
   const isRect = kind === 'rect';
   const radii = isRect ? shape.cornerRadius : undefined;
-  numbers[at] = radii !== undefined ? Tag.RoundedRect : isRect ? Tag.Rect : Tag.Ellipse;
+  numbers[at] = (radii !== undefined ? Tag.roundedRect : isRect ? Tag.rect : Tag.ellipse).value;
   numbers[at + 1] = number(shape.x, place, 'x');
   numbers[at + 2] = number(shape.y, place, 'y');
   numbers[at + 3] = isRect ? number(shape.width, place, 'width') : size(shape.radiusX, place, 'radiusX');
@@ -139,7 +132,7 @@ function encodePolygon(tape: Tape, polygon: Fields, place: Place): void {
   const holeCount = holes.length;
   const at = tape.extend(5);
   const { numbers } = tape;
-  numbers[at] = Tag.Polygon;
+  numbers[at] = core().Tag.polygon.value;
   numbers[at + 1] = optional(polygon.x, place, 'x');
   numbers[at + 2] = optional(polygon.y, place, 'y');
   numbers[at + 3] = optional(polygon.angle, place, 'angle');

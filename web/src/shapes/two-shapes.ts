@@ -1,6 +1,7 @@
 import { checkOptions, checkSize, checkVec, type Fields, isNumber, isSize } from '../core/check.js';
+import type { Detail } from '../core/generated/core.js';
 import { answer, core } from '../core/load.js';
-import { reserveTape, Tape } from '../core/tape.js';
+import { Tape } from '../core/tape.js';
 import { encodeCircle, encodeShape } from './encode.js';
 import type { Circle, Shape, Vec } from './types.js';
 
@@ -32,13 +33,6 @@ export type SweepHit = {
   /** Of length 1, out of the target. */
   normal: Vec;
 };
-
-/** As in cpp/narrow/meeting.hpp. */
-const enum Detail {
-  Sign,
-  Gap,
-  Contact,
-}
 
 function meet(a: Shape, b: Shape, detail: Detail): number {
   const tape = Tape.take();
@@ -82,35 +76,26 @@ export function collides(a: Shape, b: Shape): boolean {
     const { x: ax, y: ay, radius: aRadius = first.r } = first;
     const { x: bx, y: by, radius: bRadius = second.r } = second;
     if (isNumber(ax) && isNumber(ay) && isSize(aRadius) && isNumber(bx) && isNumber(by) && isSize(bRadius)) {
-      // Through memory, because an engine may allocate an object for each fractional argument.
-      const at = reserveTape(6);
-      const heap = core().doubles;
-      heap[at] = ax;
-      heap[at + 1] = ay;
-      heap[at + 2] = aRadius;
-      heap[at + 3] = bx;
-      heap[at + 4] = by;
-      heap[at + 5] = bRadius;
-      return core().circlesOverlap() !== 0;
+      return core()._circlesOverlap(ax, ay, aRadius, bx, by, bRadius) !== 0;
     }
   }
-  return meet(a, b, Detail.Sign) < 0;
+  return meet(a, b, core().Detail.sign) < 0;
 }
 
 /** Whether two shapes are apart, touching or overlapping. Among circles and plain rectangles the answer is exact. */
 export function relate(a: Shape, b: Shape, options?: RelateOptions): Relation {
   const tolerance = toleranceOf(options);
-  return relationOf(meet(a, b, tolerance > 0 ? Detail.Gap : Detail.Sign), tolerance);
+  return relationOf(meet(a, b, tolerance > 0 ? core().Detail.gap : core().Detail.sign), tolerance);
 }
 
 /** The distance between two shapes, or minus the depth of their overlap. Its sign agrees with `relate`. */
 export function gap(a: Shape, b: Shape): number {
-  return meet(a, b, Detail.Gap);
+  return meet(a, b, core().Detail.gap);
 }
 
 /** How two shapes meet, or null when they are apart. Moving `b` by `normal * depth` leaves convex shapes touching. */
 export function contact(a: Shape, b: Shape): Contact | null {
-  const found = meet(a, b, Detail.Contact);
+  const found = meet(a, b, core().Detail.contact);
   return found > 0 ? null : { depth: 0 - found, normal: answeredVec(0), point: answeredVec(2) };
 }
 

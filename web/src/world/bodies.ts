@@ -5,7 +5,7 @@ import { frozenCopy } from '../shapes/copy.js';
 import { encodeShape } from '../shapes/encode.js';
 import type { Shape } from '../shapes/types.js';
 import { checkColor, type Field } from './fields.js';
-import { addressFor, type Member } from './state.js';
+import { coreFor, type Member } from './state.js';
 import type { Ball, Obstacle } from './types.js';
 
 /** The member behind a ball or obstacle, which users cannot reach. */
@@ -73,7 +73,7 @@ abstract class MemberBody {
     return this.#member.traits.data;
   }
   set data(value: unknown) {
-    addressFor(this.#member);
+    coreFor(this.#member);
     this.#member.traits = { ...this.#member.traits, data: value };
   }
 
@@ -121,10 +121,7 @@ export class BallBody extends MemberBody implements Ball {
   }
 
   get mass(): number {
-    const { mass } = own(this).traits;
-    if (mass !== undefined) return mass;
-    Tape.send(this.radius);
-    return core().areaMass();
+    return own(this).traits.mass ?? core().massOfArea(this.radius);
   }
   set mass(value: number) {
     write(this, 'mass', value);
@@ -142,7 +139,7 @@ export class BallBody extends MemberBody implements Ball {
   }
   set color(value: string | undefined) {
     const member = own(this);
-    addressFor(member);
+    coreFor(member);
     if (value === this.color) return;
     member.traits = { ...member.traits, color: checkColor(value) };
     member.state.appearance++;
@@ -154,13 +151,9 @@ export class BallBody extends MemberBody implements Ball {
     state.catchUp();
     // A write to the columns may be newer than what the core has.
     for (const field of ['x', 'y', 'radius'] as const) write(this, field, this[field]);
-    const tape = Tape.take();
-    state.settings.encode(tape);
-    tape.push(checkNumber(dx, 'dx'));
-    tape.push(checkNumber(dy, 'dy'));
-    tape.send();
+    state.configure();
     const { index } = member;
-    core().moveAndSlide(addressFor(member), index);
+    coreFor(member).moveAndSlide(index, checkNumber(dx, 'dx'), checkNumber(dy, 'dy'));
     state.columns.arrays[0][index] = answer(0);
     state.columns.arrays[1][index] = answer(1);
   }
@@ -187,7 +180,7 @@ export class ObstacleBody extends MemberBody implements Obstacle {
     encodeShape(tape, shape, 'obstacle.shape');
     const copy = frozenCopy(shape);
     tape.send();
-    core().replaceShape(addressFor(own(this)), own(this).index);
+    coreFor(own(this)).replaceShape(own(this).index);
     this.#keep(copy);
   }
 
@@ -199,10 +192,11 @@ export class ObstacleBody extends MemberBody implements Obstacle {
   moveBy(dx: number, dy: number, options?: { carry?: boolean }): void {
     const { carry = false } = checkOptions(options, 'options');
     checkBoolean(carry, 'options.carry');
-    const address = addressFor(own(this));
-    Tape.send(checkNumber(dx, 'dx'), checkNumber(dy, 'dy'));
+    const world = coreFor(own(this));
+    checkNumber(dx, 'dx');
+    checkNumber(dy, 'dy');
     if (dx === 0 && dy === 0) return;
-    core().moveObstacle(address, own(this).index, +carry);
+    world.moveObstacle(own(this).index, dx, dy, carry);
     this.#dx += dx;
     this.#dy += dy;
   }

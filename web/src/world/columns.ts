@@ -22,8 +22,7 @@ export class ColumnStore {
     this.#views = undefined;
   }
 
-  /** Takes the first five numbers. */
-  push(numbers: Float64Array): void {
+  push(numbers: number[]): void {
     this.arrays.forEach((array, column) => (array[this.count] = numbers[column]));
     this.count++;
     this.#views = undefined;

@@ -13,7 +13,7 @@ export function checkRestitution(value: unknown, name: string): number {
 export const checkColor = (value: unknown): string | undefined =>
   value === undefined ? value : checkString(value, 'ball.color');
 
-/** What the core knows of a body, in the order of Field in cpp/world/world.hpp, and how each is checked. */
+/** What the core knows of a body, by the names of its enum Field, and how each is checked. */
 export const CHECKS = {
   x: checkNumber,
   y: checkNumber,
@@ -30,7 +30,7 @@ export const CHECKS = {
 
 export type Field = keyof typeof CHECKS;
 
-export const FIELDS = /* @__PURE__ */ Object.keys(CHECKS) as Field[];
+const FIELDS = /* @__PURE__ */ Object.keys(CHECKS) as Field[];
 export const COLUMN_FIELDS = /* @__PURE__ */ FIELDS.slice(0, 5);
 export const BALL_FIELDS = /* @__PURE__ */ FIELDS.slice(5);
 export const OBSTACLE_FIELDS = /* @__PURE__ */ FIELDS.slice(7);

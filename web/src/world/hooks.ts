@@ -12,7 +12,7 @@ const stateOf = (world: object): WorldState => states.get(world) as WorldState;
 /** Throws unless the value is a World that has not been disposed. */
 export function checkWorld(value: unknown, name: string): void {
   if (!states.has(value as object)) throw wrongType(name, 'a World', value);
-  stateOf(value as object).address();
+  stateOf(value as object).core();
 }
 
 export function isDisposed(world: object): boolean {

@@ -1,4 +1,4 @@
-import { answer, core, doublesAt } from '../core/load.js';
+import { answer, doublesAt } from '../core/load.js';
 import type { WorldState } from './state.js';
 import type { Body, Listener, Wall } from './types.js';
 
@@ -26,7 +26,7 @@ export class Listeners {
   add(subscription: Subscription): () => void {
     const state = this.#state;
     state.catchUp();
-    core().watchWorld(state.address(), 1);
+    state.core().watch(true);
     this.#subscriptions.add(subscription);
     return () => {
       this.#subscriptions.delete(subscription);
@@ -36,7 +36,7 @@ export class Listeners {
   /** Call before a step. The core stops watching only now, so that swapping one listener for another loses nothing. */
   prepare(): void {
     if (this.#subscriptions.size > 0) return;
-    core().watchWorld(this.#state.address(), 0);
+    this.#state.core().watch(false);
     if (this.#withheld.size > 0) this.#withheld.clear();
   }
 

@@ -1,5 +1,5 @@
 import { checkNumber, checkOptions, checkString, checkVec, isObject, wrongType } from '../core/check.js';
-import { answer, core, integersAt } from '../core/load.js';
+import { answer, integersAt } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { encodeShape } from '../shapes/encode.js';
 import { answeredVec } from '../shapes/two-shapes.js';
@@ -7,14 +7,6 @@ import type { Shape, Vec } from '../shapes/types.js';
 import { memberOf } from './bodies.js';
 import type { Member, WorldState } from './state.js';
 import type { Body, Filter, RaycastHit } from './types.js';
-
-/** As in cpp/bindings/world.cpp. */
-const enum Question {
-  Pick,
-  Nearest,
-  Raycast,
-  Overlapping,
-}
 
 /** A tape that begins as Filter::read in cpp/world/queries.hpp expects. */
 function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
@@ -38,41 +30,35 @@ function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
   return tape;
 }
 
-function ask(state: WorldState, question: Question, tape: Tape): number {
-  tape.send();
-  return core().askWorld(state.address(), question);
-}
+const bodyOf = (state: WorldState, id: number): Body | null => state.members[id]?.body ?? null;
 
-function askAbout(
+/** `pick` or `nearest`. */
+export function askAtPoint(
   state: WorldState,
-  question: Question,
-  filter: Filter | undefined,
-  ...numbers: number[]
+  question: 'pick' | 'nearest',
+  x: number,
+  y: number,
+  filter?: Filter,
 ): Body | null {
-  const tape = encodeFilter(state, filter);
-  for (const number of numbers) tape.push(number);
-  return state.members[ask(state, question, tape)]?.body ?? null;
-}
-
-export function pick(state: WorldState, x: number, y: number, filter?: Filter): Body | null {
-  return askAbout(state, Question.Pick, filter, checkNumber(x, 'x'), checkNumber(y, 'y'));
-}
-
-export function nearest(state: WorldState, x: number, y: number, filter?: Filter): Body | null {
-  return askAbout(state, Question.Nearest, filter, checkNumber(x, 'x'), checkNumber(y, 'y'));
+  checkNumber(x, 'x');
+  checkNumber(y, 'y');
+  encodeFilter(state, filter).send();
+  return bodyOf(state, state.core()[question](x, y));
 }
 
 export function raycast(state: WorldState, from: Vec, to: Vec, filter?: Filter): RaycastHit | null {
   const start = checkVec(from, 'from');
   const end = checkVec(to, 'to');
-  const body = askAbout(state, Question.Raycast, filter, start.x, start.y, end.x, end.y);
+  encodeFilter(state, filter).send();
+  const body = bodyOf(state, state.core().raycast(start.x, start.y, end.x, end.y));
   return body && { body, fraction: answer(4) + 0, point: answeredVec(2), normal: answeredVec(0) };
 }
 
 export function query(state: WorldState, shape: Shape, filter?: Filter): Body[] {
   const tape = encodeFilter(state, filter);
   encodeShape(tape, shape, 'shape');
-  const count = ask(state, Question.Overlapping, tape);
+  tape.send();
+  const count = state.core().overlapping();
   const place = ({ body, index }: Member): number => (body.kind === 'ball' ? index : state.balls.length + index);
   return Array.from(integersAt(answer(0), count), (id) => state.members[id] as Member)
     .sort((a, b) => place(a) - place(b))

@@ -2,7 +2,7 @@ import { checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../core/c
 import type { Tape } from '../core/tape.js';
 import type { Rect, Vec } from '../shapes/types.js';
 
-export const SETTINGS_LENGTH = 8;
+const SETTINGS_LENGTH = 8;
 
 /** The user's own objects, which are checked each time they are read, since their fields may have changed. */
 export class Settings {

@@ -1,15 +1,13 @@
 import { checkColumn, LARGEST, overLimit } from '../core/check.js';
-import { core, doublesAt } from '../core/load.js';
-import { Tape } from '../core/tape.js';
+import type { World as CoreWorld } from '../core/generated/core.js';
+import { core, doubles, doublesAt } from '../core/load.js';
+import { reserveTape, Tape } from '../core/tape.js';
 import { ColumnStore } from './columns.js';
-import { CHECKS, COLUMN_FIELDS, type Field, FIELDS, type Traits } from './fields.js';
-import { Settings, SETTINGS_LENGTH } from './settings.js';
+import { BALL_FIELDS, CHECKS, COLUMN_FIELDS, type Field, OBSTACLE_FIELDS, type Traits } from './fields.js';
+import { Settings } from './settings.js';
 import type { Body } from './types.js';
 
 const MOST_LAYERS = 256;
-
-/** What the core returns for "none". */
-const NONE = -1;
 
 /** A ball or obstacle, as its world keeps it. */
 export type Member = {
@@ -27,13 +25,13 @@ export type Member = {
 };
 
 /** A body's world in the core, for a change to the body. */
-export function addressFor({ state, alive, body }: Member): number {
-  const address = state.address();
+export function coreFor({ state, alive, body }: Member): CoreWorld {
+  const world = state.core();
   if (!alive) throw new Error(`This ${body.kind} has been removed from its world`);
-  return address;
+  return world;
 }
 
-let collector: FinalizationRegistry<number> | undefined;
+let collector: FinalizationRegistry<CoreWorld> | undefined;
 
 /** The inside of a World: its half of the core, and which body is which. */
 export class WorldState {
@@ -49,7 +47,7 @@ export class WorldState {
   appearance = 0;
   disposed = false;
 
-  readonly #address = core().createWorld();
+  readonly #core = new (core().World)();
   readonly #freeIds: number[] = [];
   #retiring: number[] = [];
   #steps = 0;
@@ -59,29 +57,26 @@ export class WorldState {
   #stale = false;
 
   constructor() {
-    (collector ??= new FinalizationRegistry((address) => core().destroyWorld(address))).register(
-      this,
-      this.#address,
-      this,
-    );
+    (collector ??= new FinalizationRegistry((world) => world.delete())).register(this, this.#core, this);
   }
 
   /** The world in the core, for a call to it. */
-  address(): number {
+  core(): CoreWorld {
     if (this.disposed) throw new Error('This world has been disposed');
-    return this.#address;
+    return this.#core;
   }
 
   /** Call before anything that reads the balls in the core, and before filling its tape. */
   catchUp(): void {
-    if (this.#stale) this.step(-1);
+    if (this.#stale) this.#loadColumns();
+    this.#stale = false;
   }
 
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
     collector?.unregister(this);
-    core().destroyWorld(this.#address);
+    this.#core.delete();
     for (const member of this.members) if (member) member.alive = false;
     this.columns = new ColumnStore();
     this.balls.length = this.obstacles.length = this.members.length = 0;
@@ -103,18 +98,42 @@ export class WorldState {
     return value === undefined ? (field === 'mass' ? 0 : -1) : Number(value);
   }
 
-  /** Adds the body that is on the tape. */
-  add(isBall: boolean, tape: Tape, traits: Traits, create: (member: Member) => Body): Body {
-    const list = isBall ? this.balls : this.obstacles;
-    const id = this.#freeIds.at(-1) ?? this.members.length;
-    const address = this.address();
-    if (isBall) this.columns.makeRoom();
-    tape.send();
-    core().addBody(address, +isBall, id);
-    if (isBall) {
-      this.columns.push(tape.numbers);
-      this.appearance++;
-    }
+  /** Adds a ball with the values of its columns. */
+  addBall(values: number[], traits: Traits, create: (member: Member) => Body): Body {
+    const world = this.core();
+    const index = this.balls.length;
+    this.layerNumber(traits.layer);
+    this.columns.makeRoom();
+    world.addBall(this.#nextId());
+    const { Field } = core();
+    COLUMN_FIELDS.forEach((field, column) => world.writeBall(index, Field[field], values[column]));
+    for (const field of BALL_FIELDS)
+      world.writeBall(index, Field[field], this.toNumber(field, traits[field as keyof Traits]));
+    this.columns.push(values);
+    this.appearance++;
+    return this.#enlist(this.balls, traits, create);
+  }
+
+  addObstacle(shape: Tape, traits: Traits, create: (member: Member) => Body): Body {
+    const world = this.core();
+    this.layerNumber(traits.layer);
+    shape.send();
+    world.addObstacle(this.#nextId());
+    for (const field of OBSTACLE_FIELDS)
+      world.writeObstacle(
+        this.obstacles.length,
+        core().Field[field],
+        this.toNumber(field, traits[field as keyof Traits]),
+      );
+    return this.#enlist(this.obstacles, traits, create);
+  }
+
+  #nextId(): number {
+    return this.#freeIds.at(-1) ?? this.members.length;
+  }
+
+  #enlist(list: Member[], traits: Traits, create: (member: Member) => Body): Body {
+    const id = this.#nextId();
     this.#freeIds.pop();
     const member = {
       state: this,
@@ -131,14 +150,17 @@ export class WorldState {
   }
 
   write(member: Member, field: Field, value: unknown): void {
-    const address = addressFor(member);
+    const world = coreFor(member);
     const { kind } = member.body;
-    const position = FIELDS.indexOf(field);
+    const column = COLUMN_FIELDS.indexOf(field);
     const mayBeUnset = kind === 'obstacle' && (field === 'restitution' || field === 'friction');
     if (value !== undefined || !mayBeUnset) CHECKS[field](value, `${kind}.${field}`);
-    Tape.send(this.toNumber(field, value));
-    core().writeBody(address, +(kind === 'ball'), member.index, position);
-    if (position < COLUMN_FIELDS.length) this.columns.arrays[position][member.index] = value as number;
+    world[kind === 'ball' ? 'writeBall' : 'writeObstacle'](
+      member.index,
+      core().Field[field],
+      this.toNumber(field, value),
+    );
+    if (column >= 0) this.columns.arrays[column][member.index] = value as number;
     else member.traits = { ...member.traits, [field]: value };
   }
 
@@ -147,7 +169,8 @@ export class WorldState {
     const isBall = member.body.kind === 'ball';
     const list = isBall ? this.balls : this.obstacles;
     const { index, id } = member;
-    core().removeBody(this.#address, +isBall, index);
+    if (isBall) this.#core.removeBall(index);
+    else this.#core.removeObstacle(index);
     const last = list.pop() as Member;
     if (last !== member) (list[index] = last).index = index;
     if (isBall) {
@@ -171,31 +194,45 @@ export class WorldState {
     while (this.#retiring.length > 0) this.#free(this.#retiring.pop() as number);
   }
 
-  /** Returns the number of events. With negative seconds it only gives the columns to the core. It makes no garbage. */
-  step(seconds: number): number {
-    const { views, count } = this.columns;
+  /** Gives the core the settings, which users may have changed in place. */
+  configure(): void {
     const tape = Tape.take();
     this.settings.encode(tape);
-    tape.extend(1);
-    tape.numbers[SETTINGS_LENGTH] = seconds;
-    const address = this.address();
-    const at = tape.send(views.length * count) + SETTINGS_LENGTH + 1;
-    for (let column = 0; column < views.length; column++) core().doubles.set(views[column], at + column * count);
+    tape.send();
+    this.core().configure();
+  }
+
+  /** Returns the number of events. It makes no garbage. */
+  step(seconds: number): number {
+    this.configure();
+    const at = this.#loadColumns();
     this.#stale = true;
-    const events = core().stepWorld(address);
+    const events = this.#core.step(seconds);
     this.#stale = false;
-    const heap = core().doubles;
-    if (events === NONE) this.#refuseColumns(heap, at);
+    this.#core.saveColumns();
+    const { views, count } = this.columns;
     if (
-      this.#results[0]?.buffer !== heap.buffer ||
+      this.#results[0]?.buffer !== doubles().buffer ||
       this.#results[0].byteOffset !== at * 8 ||
       this.#results[0].length !== count
     ) {
       this.#viewResults(at * 8, count);
     }
     for (let column = 0; column < views.length; column++) views[column].set(this.#results[column]);
-    if (seconds >= 0) this.#steps++;
+    this.#steps++;
     return events;
+  }
+
+  /** Returns where the columns are on the core's tape. */
+  #loadColumns(): number {
+    const { views, count } = this.columns;
+    const at = reserveTape(views.length * count);
+    for (let column = 0; column < views.length; column++) doubles().set(views[column], at + column * count);
+    if (!this.core().loadColumns()) {
+      this.#core.saveColumns();
+      this.#refuseColumns(doubles(), at);
+    }
+    return at;
   }
 
   #viewResults(address: number, count: number): void {

@@ -7,7 +7,6 @@ import {
   overLimit,
   wrongType,
 } from '../core/check.js';
-import { core } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { frozenCopy } from '../shapes/copy.js';
 import { encodeCircle, encodeShape } from '../shapes/encode.js';
@@ -17,7 +16,7 @@ import { BallBody, ObstacleBody } from './bodies.js';
 import { BALL_FIELDS, checkColor, checkRestitution, OBSTACLE_FIELDS, readTraits, type Traits } from './fields.js';
 import { states } from './hooks.js';
 import { Listeners } from './listeners.js';
-import { nearest, pick, query, raycast } from './queries.js';
+import { askAtPoint, query, raycast } from './queries.js';
 import { encodeBounds, encodeGravity } from './settings.js';
 import { WorldState } from './state.js';
 import type {
@@ -101,8 +100,9 @@ export class World {
     const tape = Tape.take();
     encodeCircle(tape, ball, 'ball');
     const { vx = 0, vy = 0, color, data } = ball;
-    tape.push(checkNumber(vx, 'ball.vx'));
-    tape.push(checkNumber(vy, 'ball.vy'));
+    const { numbers } = tape;
+    const values = [numbers[0], numbers[1], numbers[2], checkNumber(vx, 'ball.vx'), checkNumber(vy, 'ball.vy')];
+    tape.release();
     const traits = readTraits(ball, BALL_FIELDS, 'ball', {
       mass: undefined,
       bullet: false,
@@ -115,11 +115,10 @@ export class World {
     });
     if (state.balls.length === MOST_BALLS)
       throw overLimit('The world', MOST_BALLS + 1, 'balls with this one', MOST_BALLS);
-    for (const field of BALL_FIELDS) tape.push(state.toNumber(field, traits[field as keyof Traits]));
     const last = state.balls.at(-1)?.traits;
     const isLikeLast =
       last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
-    return state.add(true, tape, isLikeLast ? last : traits, (member) => new BallBody(member)) as Ball;
+    return state.addBall(values, isLikeLast ? last : traits, (member) => new BallBody(member)) as Ball;
   }
 
   /** Adds a copy of a shape that balls cannot enter. */
@@ -132,10 +131,9 @@ export class World {
       data: given.data,
     });
     const tape = Tape.take();
-    for (const field of OBSTACLE_FIELDS) tape.push(state.toNumber(field, traits[field as keyof Traits]));
     encodeShape(tape, shape, 'shape');
     const copy = frozenCopy(shape);
-    return state.add(false, tape, traits, (member) => new ObstacleBody(member, copy)) as Obstacle;
+    return state.addObstacle(tape, traits, (member) => new ObstacleBody(member, copy)) as Obstacle;
   }
 
   /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
@@ -161,7 +159,7 @@ export class World {
     const state = this.#state;
     checkString(layerA, 'layerA');
     checkString(layerB, 'layerB');
-    core().ignoreLayers(state.address(), state.layerNumber(layerA), state.layerNumber(layerB));
+    state.core().ignore(state.layerNumber(layerA), state.layerNumber(layerB));
   }
 
   /** Listens for bodies that meet (`enter`) or part (`exit`). Returns the way to stop listening. */
@@ -181,7 +179,7 @@ export class World {
 
   /** The body at a point. Of several it is the last ball in `balls`, or else the last obstacle. */
   pick(x: number, y: number, filter?: Filter): Body | null {
-    return pick(this.#state, x, y, filter);
+    return askAtPoint(this.#state, 'pick', x, y, filter);
   }
 
   /** The bodies that collide with a shape: balls in their order, then obstacles. */
@@ -191,7 +189,7 @@ export class World {
 
   /** The body whose outline is nearest to a point, or the one that the point is deepest in. */
   nearest(x: number, y: number, filter?: Filter): Body | null {
-    return nearest(this.#state, x, y, filter);
+    return askAtPoint(this.#state, 'nearest', x, y, filter);
   }
 
   /** The first body that a ray from one point to another hits, as `sweep` finds it with radius 0. */

@@ -1,35 +1,98 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: ee99c9a9533e3b31717120d2efa184adbd17e106ad7ac8aa439407003558f927
+// Sources: 8bac668441e5872c4380660da8dc29359a0c49efbfef2e06f8390d296476d123
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
+declare namespace RuntimeExports {
+    let HEAPF64: any;
+    let HEAPU32: any;
+    function stackRestore(val: any): any;
+}
 interface WasmModule {
-  __emscripten_stack_restore(_0: number): void;
+  _circlesOverlap(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
+}
+
+export interface ClassHandle {
+  isAliasOf(other: ClassHandle): boolean;
+  delete(): void;
+  deleteLater(): this;
+  isDeleted(): boolean;
+  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
+  [Symbol.dispose](): void;
+  clone(): this;
+}
+export interface TagValue<T extends number> {
+  value: T;
+}
+export type Tag = TagValue<0>|TagValue<1>|TagValue<2>|TagValue<3>|TagValue<4>|TagValue<5>;
+
+export interface CircleSetValue<T extends number> {
+  value: T;
+}
+export type CircleSet = CircleSetValue<0>|CircleSetValue<1>;
+
+export interface AgainstValue<T extends number> {
+  value: T;
+}
+export type Against = AgainstValue<0>|AgainstValue<1>|AgainstValue<2>;
+
+export interface DetailValue<T extends number> {
+  value: T;
+}
+export type Detail = DetailValue<0>|DetailValue<1>|DetailValue<2>;
+
+export interface AxisValue<T extends number> {
+  value: T;
+}
+export type Axis = AxisValue<0>|AxisValue<1>|AxisValue<2>;
+
+export interface FieldValue<T extends number> {
+  value: T;
+}
+export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>;
+
+export interface World extends ClassHandle {
+  configure(): void;
+  ignore(layerA: number, layerB: number): void;
+  watch(watched: boolean): void;
+  loadColumns(): boolean;
+  saveColumns(): void;
+  step(seconds: number): number;
+  addBall(id: number): void;
+  writeBall(index: number, field: Field, value: number): void;
+  moveAndSlide(index: number, dx: number, dy: number): void;
+  removeBall(index: number): void;
+  addObstacle(id: number): void;
+  writeObstacle(index: number, field: Field, value: number): void;
+  replaceShape(index: number): void;
+  moveObstacle(index: number, dx: number, dy: number, carry: boolean): void;
+  removeObstacle(index: number): void;
+  pick(x: number, y: number): number;
+  nearest(x: number, y: number): number;
+  raycast(fromX: number, fromY: number, toX: number, toY: number): number;
+  overlapping(): number;
 }
 
 interface EmbindModule {
-  reserveTape(_0: number): number;
+  Tag: {circle: TagValue<0>, rect: TagValue<1>, roundedRect: TagValue<2>, ellipse: TagValue<3>, capsule: TagValue<4>, polygon: TagValue<5>};
+  reserveTape(count: number): number;
   answersAddress(): number;
-  reserveCircles(_0: number, _1: number): void;
-  surveyCircles(_0: number): number;
-  findPairs(_0: number, _1: number, _2: number): number;
-  separate(_0: number): number;
-  collideNodes(_0: number, _1: number): number;
-  circlesOverlap(): number;
+  CircleSet: {circles: CircleSetValue<0>, others: CircleSetValue<1>};
+  Against: {themselves: AgainstValue<0>, others: AgainstValue<1>, shapes: AgainstValue<2>};
+  reserveCircles(set: CircleSet, count: number): void;
+  surveyCircles(set: CircleSet): boolean;
+  findPairs(against: Against, margin: number, withGaps: boolean): number;
+  Detail: {sign: DetailValue<0>, gap: DetailValue<1>, contact: DetailValue<2>};
   measureCircles(): number;
-  meetShapes(_0: number): number;
+  meetShapes(detail: Detail): number;
   sweepCircle(): number;
-  createWorld(): number;
-  destroyWorld(_0: number): void;
-  addBody(_0: number, _1: number, _2: number): void;
-  writeBody(_0: number, _1: number, _2: number, _3: number): void;
-  removeBody(_0: number, _1: number, _2: number): void;
-  moveAndSlide(_0: number, _1: number): void;
-  replaceShape(_0: number, _1: number): void;
-  moveObstacle(_0: number, _1: number, _2: number): void;
-  ignoreLayers(_0: number, _1: number, _2: number): void;
-  watchWorld(_0: number, _1: number): void;
-  stepWorld(_0: number): number;
-  askWorld(_0: number, _1: number): number;
-  areaMass(): number;
+  Axis: {locked: AxisValue<0>, double: AxisValue<1>, float: AxisValue<2>};
+  separate(onlyMeasure: boolean): number;
+  collideNodes(firstChance: number, secondChance: number): number;
+  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, mass: FieldValue<5>, bullet: FieldValue<6>, restitution: FieldValue<7>, friction: FieldValue<8>, layer: FieldValue<9>, sensor: FieldValue<10>};
+  World: {
+    new(): World;
+  };
+  massOfArea(radius: number): number;
 }
 
-export type MainModule = WasmModule & EmbindModule;
+export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;
+export default function MainModuleFactory (options?: unknown): MainModule;

@@ -1,4 +1,4 @@
-#include "solve/collide_force.hpp"
+#include "layout/collide_force.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <vector>

@@ -2,7 +2,7 @@
 
 #include "math/functions.hpp"
 #include "narrow/plain_pairs.hpp"
-#include "solve/separation.hpp"
+#include "layout/separation.hpp"
 
 namespace circlide {
 

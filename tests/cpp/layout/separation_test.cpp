@@ -1,4 +1,4 @@
-#include "solve/separation.hpp"
+#include "layout/separation.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

@@ -1,4 +1,4 @@
-#include "solve/collide_force.hpp"
+#include "layout/collide_force.hpp"
 
 #include <numbers>
 #include <utility>
@@ -20,7 +20,7 @@ constexpr u32 kMostHits = 24;
 constexpr double kJiggle = 1e-6;
 
 /// Uses the first of two random numbers, and stirs both into a new one.
-[[gnu::noinline]] double jiggle(Vec& chance) {
+double jiggle(Vec& chance) {
   const double drawn = chance.x;
   const double next = drawn * 61 + chance.y * 7 + std::numbers::phi;
   chance = {chance.y, next - std::floor(next)};

@@ -1,6 +1,6 @@
 // The course of a separation, and how its result is measured.
 
-#include "solve/separation.hpp"
+#include "layout/separation.hpp"
 
 #include <initializer_list>
 #include <numbers>

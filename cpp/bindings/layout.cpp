@@ -1,20 +1,21 @@
 #include <emscripten/bind.h>
 
+#include "bindings/errors.hpp"
 #include "bindings/exchange.hpp"
 #include "bindings/pairs.hpp"
-#include "solve/collide_force.hpp"
-#include "solve/separation.hpp"
+#include "layout/collide_force.hpp"
+#include "layout/separation.hpp"
 
 namespace circlide::bindings {
 namespace {
 
-[[clang::no_destroy]] Separation separation(finder);
-[[clang::no_destroy]] CollideForce force(finder);
+Separation separation(finder);
+CollideForce force(finder);
 
 /// Moves the circles that were last sent, where they lie. Returns the deepest overlap left.
-double separate(u32 onlyMeasure) {
+double separate(bool onlyMeasure) {
   Tape tape = inputTape();
-  return separation.run(tape, onlyMeasure != 0);
+  return separation.run(tape, onlyMeasure);
 }
 
 /// Returns the address of the nodes, or -1 if the random numbers are NaN and are needed.
@@ -25,9 +26,10 @@ double collideNodes(double firstChance, double secondChance) {
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(separate) {
-  emscripten::function("separate", separate);
-  emscripten::function("collideNodes", collideNodes);
+EMSCRIPTEN_BINDINGS(layout) {
+  emscripten::enum_<Room::Axis>("Axis").value("locked", Room::Axis::Locked).value("double", Room::Axis::Double).value("float", Room::Axis::Float);
+  emscripten::function("separate(onlyMeasure)", guarded<separate>);
+  emscripten::function("collideNodes(firstChance, secondChance)", guarded<collideNodes>);
 }
 
 }  // namespace circlide::bindings

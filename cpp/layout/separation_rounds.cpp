@@ -4,7 +4,7 @@
 
 #include "math/functions.hpp"
 #include "narrow/plain_pairs.hpp"
-#include "solve/separation.hpp"
+#include "layout/separation.hpp"
 
 namespace circlide {
 namespace {
@@ -142,7 +142,7 @@ void Separation::advance(u32 id) {
 }
 
 /// Moves a circle as near to `target` as the room allows, and returns where that is.
-[[gnu::noinline]] Vec Separation::step(u32 id, Vec target) {
+Vec Separation::step(u32 id, Vec target) {
   double& clearance = movers_[id].clearance;
   Circle circle = circleOf(id);
   const Vec from = circle.centre;
@@ -162,9 +162,9 @@ void Separation::advance(u32 id) {
   return to;
 }
 
-[[gnu::noinline]] Circle Separation::circleOf(u32 id) const { return {finder_.circles[id].centre, movers_[id].radius}; }
+Circle Separation::circleOf(u32 id) const { return {finder_.circles[id].centre, movers_[id].radius}; }
 
-[[gnu::noinline]] void Separation::place(u32 id, Vec at) {
+void Separation::place(u32 id, Vec at) {
   finder_.circles.x()[id] = at.x;
   finder_.circles.y()[id] = at.y;
 }

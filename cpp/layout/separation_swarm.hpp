@@ -1,7 +1,7 @@
 #pragma once
 
 #include "broad/circles.hpp"
-#include "solve/separation_room.hpp"
+#include "layout/separation_room.hpp"
 
 namespace circlide {
 

@@ -1,4 +1,4 @@
-#include "solve/separation_room.hpp"
+#include "layout/separation_room.hpp"
 
 #include "math/exact.hpp"
 #include "narrow/shape_circle.hpp"
@@ -19,13 +19,13 @@ double precisionOf(u32 axis) {
 }
 
 /// The number as the caller will keep it, and as the library will read it again.
-[[gnu::noinline]] double stored(double value, double precision) {
+double stored(double value, double precision) {
   value = clamped(value, -0x1p53, 0x1p53);
   return flushed(precision == kFloatPrecision ? static_cast<float>(value) : value);
 }
 
 /// How far a circle reaches past the farther of two walls.
-[[gnu::noinline]] double pastWalls(const Span& walls, double value, double radius) {
+double pastWalls(const Span& walls, double value, double radius) {
   return greater(signedSum(value, -walls.origin, radius, -walls.high),
                  signedSum(walls.origin, -value, radius, walls.low));
 }
@@ -50,7 +50,7 @@ void Room::read(Tape& tape) {
   }
 }
 
-[[gnu::noinline]] double Room::confinedOn(const Span& walls, double precision, double value, double radius) const {
+double Room::confinedOn(const Span& walls, double precision, double value, double radius) const {
   value = stored(value, precision);
   if (!bounded_ || pastWalls(walls, value, radius) <= 0) return value;
   const double middle = walls.origin + (walls.low + walls.high) / 2;
@@ -64,12 +64,12 @@ void Room::read(Tape& tape) {
   return stored(middle, precision);
 }
 
-[[gnu::noinline]] Vec Room::confined(const Circle& circle, Vec target) const {
+Vec Room::confined(const Circle& circle, Vec target) const {
   return {precision_.x > 0 ? confinedOn(walls_.x, precision_.x, target.x, circle.radius) : circle.centre.x,
           precision_.y > 0 ? confinedOn(walls_.y, precision_.y, target.y, circle.radius) : circle.centre.y};
 }
 
-[[gnu::noinline]] double Room::fit(Circle& circle, Vec target) {
+double Room::fit(Circle& circle, Vec target) {
   const Vec from = circle.centre;
   // Far out, an obstacle is rounded differently in the union than by itself, so a circle that moves stays clear of
   // both.
@@ -89,7 +89,7 @@ void Room::read(Tape& tape) {
   }
 }
 
-[[gnu::noinline]] Meeting Room::obstruction(const Circle& circle) {
+Meeting Room::obstruction(const Circle& circle) {
   Meeting nearest;
   if (!obstacles_.parts.empty()) nearest = meet(obstacles_, circle, Detail::Gap);
   nearest.gap -= margin;
@@ -108,7 +108,7 @@ double Room::shortfall(const Circle& circle) {
                                 pastWalls(walls_.y, circle.centre.y, circle.radius)));
 }
 
-[[gnu::noinline]] double Room::grain(const Circle& circle) const {
+double Room::grain(const Circle& circle) const {
   return std::abs(circle.centre.x) * precision_.x + std::abs(circle.centre.y) * precision_.y +
          0x1p-48 * (circle.radius + margin);
 }

@@ -2,8 +2,8 @@
 
 #include "broad/pair_finder.hpp"
 #include "math/simd.hpp"
-#include "solve/separation_room.hpp"
-#include "solve/separation_swarm.hpp"
+#include "layout/separation_room.hpp"
+#include "layout/separation_swarm.hpp"
 
 namespace circlide {
 

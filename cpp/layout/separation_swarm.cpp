@@ -1,8 +1,9 @@
-#include "solve/separation_swarm.hpp"
+#include "layout/separation_swarm.hpp"
+
+#include <algorithm>
+#include <utility>
 
 #include "math/exact.hpp"
-
-#include "math/sort.hpp"
 
 namespace circlide {
 namespace {
@@ -17,7 +18,7 @@ bool Swarm::arrange(Circles& circles, Room& room) {
   for (u32 id = 0; id < circles.size(); ++id) {
     waiting_[id] = {upright(circles[id].centre, room).x - circles[id].radius, id};
   }
-  sortBy(waiting_, [](const Waiting& waiting) { return waiting.edge; });
+  std::ranges::sort(waiting_, {}, [](const Waiting& waiting) { return std::pair{waiting.edge, waiting.id}; });
 
   placed_.clear();
   bool complete = true;
@@ -48,7 +49,7 @@ bool Swarm::arrange(Circles& circles, Room& room) {
 }
 
 /// The free coordinate of the first free place in a direction (1 or -1); infinite if the bounds come first.
-[[gnu::noinline]] double Swarm::firstFree(const Circle& circle, double direction, Room& room) {
+double Swarm::firstFree(const Circle& circle, double direction, Room& room) {
   const double across = upright(circle.centre, room).x;
   double along = upright(circle.centre, room).y;
   double stride = 0;
