@@ -1,5 +1,8 @@
+import { determinant, IDENTITY } from '../../geometry/matrix.js';
+import { MissingFeature } from '../missing-feature.js';
 import { pixels } from './css.js';
 import { remembered, styleOf } from './page.js';
+import { linearOf } from './placement.js';
 
 /** A canvas takes only the keywords, each of which serves up to this percentage. */
 const STRETCHES = [
@@ -43,10 +46,26 @@ export type TypeSettings = ReturnType<typeof typeSettings>;
 export const penFor = (element: Element, settings: TypeSettings): CanvasRenderingContext2D =>
   Object.assign(scratchOf(element.ownerDocument.documentElement), settings);
 
+/** A simulated page, such as jsdom's, has no `TextMetrics` at all. */
+export const hasFontMetrics = (): boolean => 'fontBoundingBoxAscent' in (globalThis.TextMetrics?.prototype ?? {});
+
+/** How far a font reaches above and below its baseline. `need` says what for, in case the browser cannot tell. */
+export function fontMetrics(element: Element, settings: TypeSettings, need: string) {
+  const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = penFor(element, settings).measureText(' ');
+  if (ascent === undefined) {
+    throw new MissingFeature(
+      `${need} on <${element.localName}> needs TextMetrics.fontBoundingBoxAscent, which came with Chrome 87, Firefox 116 and Safari 11.1`,
+    );
+  }
+  return { ascent, descent };
+}
+
 /** The height of the element's text, from the top of its font to the bottom. */
 export const fontHeightOf = remembered((element) => {
-  const metrics = penFor(element, typeSettings(styleOf(element))).measureText(' ');
-  return metrics.fontBoundingBoxAscent + metrics.fontBoundingBoxDescent;
+  // What is squashed flat has no shape at any height, so no browser is refused over it.
+  if (!determinant(linearOf(element) ?? IDENTITY)) return 0;
+  const { ascent, descent } = fontMetrics(element, typeSettings(styleOf(element)), 'a turn of about 45 degrees');
+  return ascent + descent;
 });
 
 /** Changes when a web font is added, arrives or is taken away. */

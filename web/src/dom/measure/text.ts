@@ -3,7 +3,7 @@ import { compose, magnification, translation } from '../../geometry/matrix.js';
 import { mapRings } from '../../geometry/rings.js';
 import { boxWithin, type PageBox } from './boxes.js';
 import { pixels } from './css.js';
-import { fontHeightOf, penFor, typeSettings } from './font.js';
+import { fontHeightOf, fontMetrics, penFor, typeSettings } from './font.js';
 import { inkOf } from './ink.js';
 import { isInline, isInSvg, parentOf, remembered, styleOf } from './page.js';
 import { linearOf } from './placement.js';
@@ -80,8 +80,7 @@ const facesOf = remembered((element) =>
   ['', '::first-line', '::first-letter'].map((pseudo) => {
     const style = getComputedStyle(pseudo ? blockOf(element) : element, pseudo);
     const settings = typeSettings(style);
-    const metrics = penFor(element, settings).measureText(' ');
-    return { style, settings, ascent: metrics.fontBoundingBoxAscent, descent: metrics.fontBoundingBoxDescent };
+    return { style, settings, ...fontMetrics(element, settings, "fit 'glyphs'") };
   }),
 );
 

@@ -8,6 +8,7 @@ import { clipsAround } from '../measure/clips.js';
 import { figuresOf, type Fit } from '../measure/figures.js';
 import { parentOf, remembered } from '../measure/page.js';
 import { linearOf } from '../measure/placement.js';
+import type { Attempt } from '../missing-feature.js';
 import { fingerprintOf } from './fingerprint.js';
 import type { Hints } from './hints.js';
 
@@ -19,6 +20,7 @@ export type Scene = {
   relativeTo?: Element;
   /** Watches a shadow root for changes. */
   cover: (root: Node | null | undefined) => void;
+  attempt: Attempt;
 };
 
 /** Differences below this many pixels are rounding in the browser's rectangles. */
@@ -42,7 +44,7 @@ function travel(low: number, high: number, gravity: number): number {
 }
 
 /** Keeps one obstacle in step with one element. The element is measured anew only when more than its place changes. */
-export function follow(element: Element, { world, body, fit, relativeTo, cover }: Scene) {
+export function follow(element: Element, { world, body, fit, relativeTo, cover, attempt }: Scene) {
   let obstacle: Obstacle | undefined;
   let examineFor = 0;
   /** How many elements it takes to examine this one. */
@@ -88,7 +90,7 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover }
     if (now === fingerprint && !resized) return undefined;
     if (fingerprint && !resized) examineFor = STEPS_AFTER_CHANGE;
     for (const node of lineage) cover(node.getRootNode());
-    figures = figuresOf(element, ownFit);
+    figures = attempt(() => figuresOf(element, ownFit)) ?? [];
     fingerprint = now;
     bounds = boundsOf(figures.flatMap(({ rings }) => rings));
     rectScale = rectScaleOf(element);
@@ -107,7 +109,7 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover }
 
   /** The ancestors' clips, moved by `back` to where the figures were measured, if any of them cuts. */
   function readClips(x: number, y: number, back: Matrix): Figure[] {
-    const clips = figures.length ? clipsAround(element, relativeTo) : [];
+    const clips = figures.length ? (attempt(() => clipsAround(element, relativeTo)) ?? []) : [];
     clippers = clips.map(({ owner }) => {
       const rect = sharedRectOf(owner);
       return { owner, x: rect.x - x, y: rect.y - y, width: rect.width, height: rect.height };

@@ -5,7 +5,10 @@ import { checkFit, checkRelativeTo, fitOf } from '../check.js';
 import type { Matrix } from '../../geometry/matrix.js';
 import { undoAll } from '../../core/listen.js';
 import { viewFrom } from '../measure/boxes.js';
+import { figuresOf } from '../measure/figures.js';
+import { hasFontMetrics } from '../measure/font.js';
 import { startReading } from '../measure/page.js';
+import { loggingOnce } from '../missing-feature.js';
 import type { ShapeOptions } from '../shape-of.js';
 import { follow, type Follower } from './follower.js';
 import { gatherHints } from './hints.js';
@@ -39,10 +42,18 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
   const fit = checkFit(options.fit);
   const first = find(false);
   for (const element of first) fitOf(element, fit);
+  if (!hasFontMetrics()) {
+    // Only measuring shows whether they are needed. A dry run throws before anything is set up.
+    startReading();
+    viewFrom(relativeTo);
+    for (const element of first) figuresOf(element, fitOf(element, fit));
+  }
 
   const hints = gatherHints((relativeTo ?? first[0])?.ownerDocument ?? document);
   hints.cover(relativeTo?.getRootNode());
-  const scene = { world, body: { restitution, friction, layer, sensor, data }, fit, relativeTo, cover: hints.cover };
+  const attempt = loggingOnce();
+  const body = { restitution, friction, layer, sensor, data };
+  const scene = { world, body, fit, relativeTo, cover: hints.cover, attempt };
   let elements: Element[] = [];
   let followers = new Map<Element, Follower>();
   let list: Follower[] = [];
@@ -60,7 +71,7 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
   function update(thorough: boolean): void {
     if (!undos.length || isDisposed(world)) return;
     startReading();
-    const now = viewFrom(relativeTo);
+    const now = attempt(() => viewFrom(relativeTo));
     // With nothing to measure from, the obstacles stay as they are.
     if (!now) return;
     if (!view || now.some((value, index) => Math.abs(value - (view as Matrix)[index]) > 1e-9)) view = now;
