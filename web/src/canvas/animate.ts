@@ -1,5 +1,5 @@
 import { listen, undoAll, type Undo } from '../core/listen.js';
-import { finderFor, startTracking } from '../dom/hooks.js';
+import { finderFor, loggingOnce, startTracking } from '../dom/hooks.js';
 import type { World } from '../index.js';
 import { checkWorld, isDisposed } from '../world/hooks.js';
 import { createClock } from './clock.js';
@@ -7,7 +7,7 @@ import { checkAnimateOptions, checkCanvas, type AnimateOptions } from './options
 import { outlinesOf } from './outlines.js';
 import { followPointers } from './pointer.js';
 import { createRenderer } from './renderer.js';
-import { sharpen, sizeOf, type Size } from './surface.js';
+import { checkContainment, sharpen, sizeOf, type Size } from './surface.js';
 
 export interface Player {
   /** Stops stepping. The picture stays, and is redrawn if the canvas changes size. */
@@ -37,6 +37,7 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
     const remedy = element ? 'put it in the document, displayed, and give it a CSS' : 'set its';
     throw new RangeError(`canvas has no size: ${remedy} width and height`);
   }
+  if (element) checkContainment(element, firstSize);
 
   const undos: Undo[] = [];
   const stop = (): void => undoAll(undos);
@@ -64,6 +65,7 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
   const pointers = element && pointer && started(followPointers(element, world, pointer.radius));
   // Outlines must keep to their elements even while paused.
   if (element && tracker && debug) undos.push(listen(element.ownerDocument, 'scroll', redraw));
+  const attempt = loggingOnce();
   const isOver = (): boolean => !undos.length || isDisposed(world);
 
   function bound({ width, height }: Size): void {
@@ -79,7 +81,7 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
       if (seconds && !isOver()) update?.(seconds);
       if (isOver()) return stop();
       const size = sizeOf(canvas, element);
-      if (!size) return;
+      if (!size) return element && attempt(() => checkContainment(element, size));
       bound(size);
       if (seconds) {
         pointers?.update(size);

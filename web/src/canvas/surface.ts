@@ -1,5 +1,5 @@
 import type { Undo } from '../core/listen.js';
-import { BORDER, PADDING, pixels, startReading, sumSides, zoomOf } from '../dom/hooks.js';
+import { BORDER, MissingFeature, PADDING, parentOf, pixels, startReading, sumSides, zoomOf } from '../dom/hooks.js';
 import type { Canvas } from './options.js';
 
 /** In CSS pixels. */
@@ -8,6 +8,10 @@ export type Size = { width: number; height: number };
 /** Browsers refuse or blank a larger canvas, so a larger one is drawn less sharply. */
 const MOST_PIXELS_A_SIDE = 16384;
 const MOST_PIXELS = 2 ** 26;
+
+const SIDES = ['width', 'height'] as const;
+
+const takesRatioFromPixels = (canvas: Element): boolean => getComputedStyle(canvas).aspectRatio.startsWith('auto');
 
 /** The canvas's content box, before any transform. Undefined while it has no area. */
 export function sizeOf(canvas: Canvas, element: HTMLCanvasElement | undefined): Size | undefined {
@@ -22,6 +26,39 @@ export function sizeOf(canvas: Canvas, element: HTMLCanvasElement | undefined): 
   return width > 0 && height > 0 ? { width, height } : undefined;
 }
 
+/** The size that the canvas would have with these styles. The page is left as it was. */
+function sizeWith(canvas: HTMLCanvasElement, trial: { contain: string; aspectRatio?: string }): Size | undefined {
+  const { style } = canvas;
+  const { contain, aspectRatio } = style;
+  const hadStyle = canvas.hasAttribute('style');
+  // A canvas that shrinks, however briefly, pulls back whatever is scrolled to its end.
+  const scrolled: [Element, number, number][] = [];
+  for (let node = parentOf(canvas); node; node = parentOf(node)) scrolled.push([node, node.scrollLeft, node.scrollTop]);
+  Object.assign(style, trial);
+  const size = sizeOf(canvas, canvas);
+  Object.assign(style, { contain, aspectRatio });
+  if (!hadStyle && !canvas.getAttribute('style')) canvas.removeAttribute('style');
+  for (const [node, left, top] of scrolled) {
+    if (node.scrollLeft !== left || node.scrollTop !== top) node.scrollTo({ left, top, behavior: 'instant' });
+  }
+  return size;
+}
+
+/**
+ * Without `contain-intrinsic-size`, the containment that `sharpen` sets takes away any size that the canvas has from
+ * its pixels. Throws if that would change its box, or if it is why the canvas has no `size`.
+ */
+export function checkContainment(canvas: HTMLCanvasElement, size: Size | undefined): void {
+  if (CSS.supports('contain-intrinsic-size', '1px')) return;
+  const ratio = size && takesRatioFromPixels(canvas) && { aspectRatio: `auto ${canvas.width} / ${canvas.height}` };
+  const other = sizeWith(canvas, { contain: size ? 'size' : 'none', ...ratio });
+  if (SIDES.some((side) => Math.abs((other?.[side] ?? 0) - (size?.[side] ?? 0)) > 0.5)) {
+    throw new MissingFeature(
+      'a canvas sized by its attributes needs contain-intrinsic-size, which came with Chrome 83, Firefox 107 and Safari 17; give it a CSS width and height',
+    );
+  }
+}
+
 /**
  * Gives a canvas on a page one pixel for each of the screen's. `onResize` is told when its box changes.
  *
@@ -34,7 +71,7 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
   const hadStyle = canvas.hasAttribute('style');
   const { contain, containIntrinsicSize, aspectRatio } = style;
   const computed = getComputedStyle(canvas);
-  const takesRatioFromPixels = computed.aspectRatio.startsWith('auto');
+  const pinsRatio = takesRatioFromPixels(canvas);
   const otherContainment = computed.contain.replace(/strict|content/, 'layout paint style').replace(/none|\S*size/, '');
   const natural = { width: 0, height: 0 };
   const attributes: Record<string, string | null> = {};
@@ -62,7 +99,7 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
         Math.sqrt(MOST_PIXELS / width / height),
       );
       let pin = !style.containIntrinsicSize;
-      for (const side of ['width', 'height'] as const) {
+      for (const side of SIDES) {
         if (canvas[side] !== written[side]) {
           // The page set this itself.
           natural[side] = canvas[side];
@@ -78,7 +115,7 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
       if (!pin) return;
       style.contain = `size ${otherContainment}`;
       style.containIntrinsicSize = `${natural.width}px ${natural.height}px`;
-      if (takesRatioFromPixels) style.aspectRatio = `auto ${natural.width} / ${natural.height}`;
+      if (pinsRatio) style.aspectRatio = `auto ${natural.width} / ${natural.height}`;
     },
 
     stop() {
