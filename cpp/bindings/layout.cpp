@@ -27,7 +27,10 @@ double collideNodes(double firstChance, double secondChance) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(layout) {
-  emscripten::enum_<Room::Axis>("Axis").value("locked", Room::Axis::Locked).value("double", Room::Axis::Double).value("float", Room::Axis::Float);
+  emscripten::enum_<Room::Axis>("Axis")
+      .value("locked", Room::Axis::Locked)
+      .value("double", Room::Axis::Double)
+      .value("float", Room::Axis::Float);
   emscripten::function("separate(onlyMeasure)", guarded<separate>);
   emscripten::function("collideNodes(firstChance, secondChance)", guarded<collideNodes>);
 }

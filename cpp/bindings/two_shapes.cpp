@@ -48,12 +48,16 @@ double sweepCircle() {
 }  // namespace
 
 /// A plain export, since a call through Embind would cost half as much again as the whole test.
-extern "C" EMSCRIPTEN_KEEPALIVE int circlesOverlap(double ax, double ay, double aRadius, double bx, double by, double bRadius) {
+extern "C" EMSCRIPTEN_KEEPALIVE int circlesOverlap(double ax, double ay, double aRadius, double bx, double by,
+                                                   double bRadius) {
   return overlap({flushed(Vec{ax, ay}), flushed(aRadius)}, {flushed(Vec{bx, by}), flushed(bRadius)}) ? 1 : 0;
 }
 
 EMSCRIPTEN_BINDINGS(two_shapes) {
-  emscripten::enum_<Detail>("Detail").value("sign", Detail::Sign).value("gap", Detail::Gap).value("contact", Detail::Contact);
+  emscripten::enum_<Detail>("Detail")
+      .value("sign", Detail::Sign)
+      .value("gap", Detail::Gap)
+      .value("contact", Detail::Contact);
   emscripten::function("measureCircles", measureCircles);
   emscripten::function("meetShapes(detail)", guarded<meetShapes>);
   emscripten::function("sweepCircle", guarded<sweepCircle>);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "broad/pair_finder.hpp"
-#include "math/simd.hpp"
 #include "layout/separation_room.hpp"
 #include "layout/separation_swarm.hpp"
+#include "math/simd.hpp"
 
 namespace circlide {
 

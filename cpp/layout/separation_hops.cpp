@@ -1,8 +1,8 @@
 // How a Separation frees the circles that pushing cannot.
 
+#include "layout/separation.hpp"
 #include "math/functions.hpp"
 #include "narrow/plain_pairs.hpp"
-#include "layout/separation.hpp"
 
 namespace circlide {
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "layout/separation.hpp"
 #include "math/functions.hpp"
 #include "narrow/plain_pairs.hpp"
-#include "layout/separation.hpp"
 
 namespace circlide {
 namespace {

@@ -72,9 +72,7 @@ class Tracer {
     return near;
   }
 
-  bool filled(Vec point) {
-    return alone_ != nullptr ? shape_.contains(*alone_, point) : shape_.contains(point);
-  }
+  bool filled(Vec point) { return alone_ != nullptr ? shape_.contains(*alone_, point) : shape_.contains(point); }
 
   Verdict judge(const Part& part, const Edge& piece, Vec middle, Vec normal) {
     const Vec outside = middle + normal * probe_;

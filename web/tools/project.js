@@ -24,7 +24,6 @@ export const onFullCore = entries.filter(({ name }) => name !== 'detect');
 export function filesIn(folder) {
   if (!existsSync(join(root, folder))) return [];
 
-  export const onFullCore = entries.filter(({ name }) => name !== 'detect');
   return readdirSync(join(root, folder), { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .flatMap((entry) => (entry.isDirectory() ? filesIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`))

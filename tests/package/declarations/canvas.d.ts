@@ -1,5 +1,6 @@
 import { World } from './index.js';
 import { Targets, Fit } from './dom.js';
+import './shared/types.js';
 
 type AnimateOptions = {
     /** Runs before each step, with the seconds that the step will simulate. */

@@ -1,5 +1,6 @@
-import { Fit, Targets } from './shared/types2.js';
-import { Shape, BodyOptions, World } from './index.js';
+import { Fit, Targets } from './shared/types3.js';
+import { Shape } from './detect.js';
+import { BodyOptions, World } from './index.js';
 
 type ShapeOptions = {
     /** Gives coordinates in this element's content box, in its own CSS pixels, instead of the viewport's. */

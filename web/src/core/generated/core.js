@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 8bac668441e5872c4380660da8dc29359a0c49efbfef2e06f8390d296476d123
+// Sources: 5c4d34e2a36a7f28b21647765b4564cfa5746780aa675d5760eb4e164f29a089
 var Module = (() => {
   
   return (
