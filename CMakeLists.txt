@@ -15,11 +15,11 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
 endif()
 
 # A fused multiply-add would break the exact arithmetic, and make results differ between machines.
-add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror -ffp-contract=off -fno-math-errno)
 include_directories(cpp)
 
 file(GLOB detection_sources CONFIGURE_DEPENDS cpp/math/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp cpp/broad/*.cpp)
-file(GLOB motion_sources CONFIGURE_DEPENDS cpp/layout/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
+file(GLOB motion_sources CONFIGURE_DEPENDS cpp/layout/*.cpp cpp/scene/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
 
 if(EMSCRIPTEN)
   # The hot loops are vectorised by hand; doing it to the others adds a tenth to the size and no speed.

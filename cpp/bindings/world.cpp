@@ -29,8 +29,12 @@ u32 step(World& world, double seconds) {
   return world.events.list.size();
 }
 
-/// Answers the new position.
-void moveAndSlide(World& world, u32 index, double dx, double dy) {
+/// It is given the ball's circle, since a write to a column may be newer than the core's. Answers the new position.
+void moveAndSlide(World& world, u32 index, double x, double y, double radius, double dx, double dy) {
+  const Circle known = world.scene.balls[index].circle();
+  if (x != known.centre.x) world.writeBall(index, Field::X, x);
+  if (y != known.centre.y) world.writeBall(index, Field::Y, y);
+  if (radius != known.radius) world.writeBall(index, Field::Radius, radius);
   world.moveAndSlide(index, flushed(Vec{dx, dy}));
   const Vec position = world.scene.balls[index].position;
   answer({position.x, position.y});
@@ -46,8 +50,17 @@ void replaceShape(World& world, u32 index) {
   world.replaceShape(index, tape);
 }
 
-void moveObstacle(World& world, u32 index, double dx, double dy, bool carry) {
-  world.moveObstacle(index, flushed(Vec{dx, dy}), carry);
+void moveObstacle(World& world, u32 index, double dx, double dy, double angle, bool carry) {
+  world.moveObstacle(index, Move{flushed(Vec{dx, dy}), flushed(angle)}, carry);
+}
+
+void setPivot(World& world, u32 index, double x, double y) { world.setPivot(index, flushed(Vec{x, y})); }
+
+/// Answers an obstacle's pivot as its shape was given, how far that has moved, the cosine and sine of its angle, and
+/// the angle. Drawing asks for this in every frame.
+void readPose(World& world, u32 index) {
+  const auto [anchor, shift, turn, angle] = world.scene.obstacles[index].placed;
+  answer({anchor.x, anchor.y, shift.x, shift.y, turn.x, turn.y, angle});
 }
 
 // For a query, the tape begins with the filter.
@@ -89,29 +102,35 @@ EMSCRIPTEN_BINDINGS(world) {
       .value("radius", Field::Radius)
       .value("vx", Field::VelocityX)
       .value("vy", Field::VelocityY)
+      .value("angularVelocity", Field::AngularVelocity)
       .value("mass", Field::Mass)
       .value("bullet", Field::Bullet)
       .value("restitution", Field::Restitution)
       .value("friction", Field::Friction)
       .value("layer", Field::Layer)
-      .value("sensor", Field::Sensor);
+      .value("sensor", Field::Sensor)
+      .value("hollow", Field::Hollow);
 
   emscripten::class_<World>("World")
       .constructor(guarded<makeWorld>)
       .function("configure", configure)
       .function("ignore(layerA, layerB)", guarded<&World::ignore>)
       .function("watch(watched)", guarded<&World::watch>)
+      .function("isResting", &World::isResting)
       .function("loadColumns", guarded<loadColumns>)
       .function("saveColumns", saveColumns)
       .function("step(seconds)", guarded<step>)
       .function("addBall(id)", guarded<&World::addBall>)
       .function("writeBall(index, field, value)", guarded<&World::writeBall>)
-      .function("moveAndSlide(index, dx, dy)", guarded<moveAndSlide>)
+      .function("moveAndSlide(index, x, y, radius, dx, dy)", guarded<moveAndSlide>)
       .function("removeBall(index)", guarded<&World::removeBall>)
       .function("addObstacle(id)", guarded<addObstacle>)
       .function("writeObstacle(index, field, value)", guarded<&World::writeObstacle>)
       .function("replaceShape(index)", guarded<replaceShape>)
-      .function("moveObstacle(index, dx, dy, carry)", guarded<moveObstacle>)
+      .function("moveObstacle(index, dx, dy, angle, carry)", guarded<moveObstacle>)
+      .function("setPivot(index, x, y)", guarded<setPivot>)
+      .function("centrePivot(index)", guarded<&World::centrePivot>)
+      .function("readPose(index)", readPose)
       .function("removeObstacle(index)", guarded<&World::removeObstacle>)
       .function("pick(x, y)", guarded<pick>)
       .function("nearest(x, y)", guarded<nearest>)

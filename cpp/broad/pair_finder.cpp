@@ -72,13 +72,6 @@ void PairFinder::findAgainstShapes(Tape& tape, u32 count, double margin, bool wi
   pairs.checkLimit();
 }
 
-void PairFinder::listInGridOrder(u32* indices) const {
-  for (const Grid& grid : classes_.grids) {
-    const Record* records = &classes_.store.records[grid.firstRecord];
-    for (const Record* record = records; record != records + grid.size; ++record) *indices++ = record->id();
-  }
-}
-
 void PairFinder::measureGaps(const Circles& targets) {
   gaps.resize(pairs.count);
   for (u32 pair = 0; pair < pairs.count; ++pair) gaps[pair] = gapOf(circles[pairs.a[pair]], targets[pairs.b[pair]]);

@@ -24,9 +24,6 @@ class PairFinder {
   /// Visits the ids of the `circles` that reached `box` at the last search, and some others, until told to stop.
   void forEachNear(const Box& box, Callback<bool(u32)> visit) const { classes_.forEachNear(box, visit); }
 
-  /// After a search: writes the index of every one of `circles`, with neighbours close together.
-  void listInGridOrder(u32* indices) const;
-
   Circles circles;
   Circles others;
   PairList pairs;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <type_traits>
+#include <utility>
 
 namespace circlide {
 
@@ -23,6 +24,16 @@ class Storage {
   Storage() = default;
   Storage(const Storage&) = delete;
   Storage& operator=(const Storage&) = delete;
+  Storage(Storage&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)),
+        size_(std::exchange(other.size_, 0)),
+        capacity_(std::exchange(other.capacity_, 0)) {}
+  Storage& operator=(Storage&& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+    return *this;
+  }
   ~Storage();
 
   [[nodiscard]] u32 size() const { return size_; }
@@ -75,6 +86,11 @@ class Array : public Storage {
   void reset(u32 count, int byte = 0) {
     resize(count);
     if (count > 0) std::memset(data_, byte, count * sizeof(T));
+  }
+  /// Appends copies of `item` until there are at least `count`.
+  void extend(u32 count, T item) {
+    reserve(count);
+    while (size_ < count) data()[size_++] = item;
   }
   void push(T item) {
     reserve(size_ + 1);

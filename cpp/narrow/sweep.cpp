@@ -42,6 +42,27 @@ Hit sweepEndOn(Vec from, Vec motion, const Edge& edge) {
   return fraction > 0 && fraction <= 1 ? Hit{fraction, end, -unit(motion)} : Hit{};
 }
 
+/// Whether an arc faces a direction. The sector is widened a little, so that a ray cannot slip between two arcs.
+bool faces(const Edge& arc, Vec direction) {
+  const double slack = -kFilter * arc.radius;
+  return cross(arc.a - arc.centre, direction) >= slack && cross(direction, arc.b - arc.centre) >= slack;
+}
+
+/// The hollow side of an arc, which the centre meets as it leaves a smaller circle.
+Hit sweepInside(const Circle& circle, Vec motion, const Edge& arc) {
+  const double room = arc.radius - circle.radius;
+  if (room <= 0 || isZero(motion)) return {};
+  const Vec offset = circle.centre - arc.centre;
+  const Vec direction = unit(motion);
+  const double aside = std::abs(cross(offset, direction));
+  const double leaves = std::sqrt(greater((room - aside) * (room + aside), 0.0)) - dot(offset, direction);
+  if (length(offset) >= arc.radius && (leaves <= 0 || aside >= room)) return {};
+  const double distance = greater(leaves, 0.0);
+  const Vec radial = unit(offset + direction * distance);
+  if (distance > length(motion) || !faces(arc, radial)) return {};
+  return {distance / length(motion), arc.centre + radial * arc.radius, -radial, 1 / room};
+}
+
 /// A ray that meets a filled part at a vertex may only graze it.
 bool grazesVertex(Shape& shape, const Part& part, const Edge& edge, const Hit& hit, Vec motion) {
   if (!same(hit.point, edge.a) && !same(hit.point, edge.b)) return false;
@@ -82,9 +103,7 @@ Hit sweep(const Circle& circle, Vec motion, const Edge& edge) {
   if (edge.isArc) {
     const bool outside = length(circle.centre - edge.centre) >= edge.radius * (1 - kFilter);
     if (outside) hit = sweep(circle, motion, Circle{edge.centre, edge.radius});
-    // The sector is widened a little, so that a ray cannot slip between two arcs.
-    const double slack = -kFilter * edge.radius;
-    if (cross(edge.a - edge.centre, hit.normal) < slack || cross(hit.normal, edge.b - edge.centre) < slack) hit = {};
+    if (!faces(edge, hit.normal)) hit = {};
   } else if (!same(edge.a, edge.b)) {
     hit = sweepSide(circle, motion, edge);
   }
@@ -95,6 +114,12 @@ Hit sweep(const Circle& circle, Vec motion, const Edge& edge) {
     if (atEnd.fraction < hit.fraction) hit = atEnd;
   }
   return hit;
+}
+
+Hit sweepBothSides(const Circle& circle, Vec motion, const Edge& edge) {
+  const Hit outside = sweep(circle, motion, edge);
+  const Hit inside = edge.isArc ? sweepInside(circle, motion, edge) : Hit{};
+  return inside.fraction < outside.fraction ? inside : outside;
 }
 
 Hit sweep(const Circle& circle, Vec motion, Shape& target) {

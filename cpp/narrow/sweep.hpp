@@ -12,6 +12,8 @@ struct Hit {
   Vec point{};
   /// Out of the target.
   Vec normal{};
+  /// Inside an arc: one over the radius on which the centre would slide on. Otherwise 0.
+  double curvature = 0;
 
   [[nodiscard]] bool found() const { return fraction <= 1; }
 };
@@ -21,6 +23,9 @@ Hit sweep(const Circle& circle, Vec motion, const Circle& target);
 
 /// As above. Arcs are met only from outside.
 Hit sweep(const Circle& circle, Vec motion, const Edge& edge);
+
+/// The same, for an edge with nothing behind it.
+Hit sweepBothSides(const Circle& circle, Vec motion, const Edge& edge);
 
 /// In world coordinates. A circle that starts in contact and does not move inward slides on to the next hit.
 Hit sweep(const Circle& circle, Vec motion, Shape& target);

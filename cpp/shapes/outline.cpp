@@ -117,4 +117,26 @@ const BoxTree& outlineOf(Shape& shape) {
   return shape.outline;
 }
 
+void walkOutline(Shape& shape, Search& search, Callback<void(u32)> visit) {
+  outlineOf(shape).walk(shape.nodes, search, [&](u32 begin, u32 end) {
+    for (u32 edge = begin; edge < end; ++edge) {
+      if (search.reaches(search.rank(shape.edges[edge].box().grown(shape.rounding)))) visit(edge);
+    }
+  });
+}
+
+Box tightBoxOf(const Shape& shape) {
+  Box box;
+  for (const Part& part : shape.parts) {
+    for (u32 index = part.surface.first; index < part.surface.end(); ++index) {
+      const Edge& edge = shape.edges[index];
+      box = box.joined(Box::spanning(edge.a, edge.b).grown(edge.thickness()));
+      for (const Vec axis : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}}) {
+        if (edge.isArc && edge.spans(axis)) box = box.joined(Box::at(edge.centre + axis * edge.radius));
+      }
+    }
+  }
+  return box.moved(shape.origin);
+}
+
 }  // namespace circlide

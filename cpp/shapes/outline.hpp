@@ -24,4 +24,10 @@ void refuseTangles(Shape& shape);
 /// The outline of the whole shape, worked out on first use.
 const BoxTree& outlineOf(Shape& shape);
 
+/// Visits the edges of that outline which the search may reach.
+void walkOutline(Shape& shape, Search& search, Callback<void(u32)> visit);
+
+/// The least box that holds the shape, in world coordinates. `Shape::box` leaves some room round arcs.
+Box tightBoxOf(const Shape& shape);
+
 }  // namespace circlide

@@ -1,46 +1,125 @@
 #pragma once
 
-#include "solve/load_cache.hpp"
+#include "broad/pair_list.hpp"
+#include "math/vec.hpp"
 
 namespace circlide {
 
-/// The links of a slice, four to a batch.
-struct Batches {
-  /// Arranges pairs of bodies. Links of one colour share no body, so any four of them can be solved at once.
-  void arrange(const u32* a, const u32* b, u32 count, const Bodies& bodies);
-
-  /// Takes the masses, and the impulses for a substep from the cached forces.
-  void weigh(const Bodies& bodies, LoadCache& cache, float substep, bool watched);
-
-  /// Finds the normals and gaps for a slice of `seconds`. The springs are shown only the overlap that their load
-  /// explains, and a little more, so that no other is turned into speed. `tangled` lists the lanes that hide much.
-  /// With `marks`, by body, it does only the batches that touch a marked one.
-  void aim(const Bodies& bodies, float seconds, float substep, const u32* marks = nullptr);
-
-  /// Caches the forces, and raises each body's burden to the greatest on it.
-  void keepLoads(const Bodies& bodies, LoadCache& cache, float substep, float* burdens) const;
-
-  [[nodiscard]] bool isLinked(u32 body) const { return coloursUsed_[body] != 0; }
-
-  Array<Batch> batches;
-  /// Empty unless there is friction or a listener.
-  Array<BatchExtra> extras;
-  /// Four times the batch, plus the lane.
-  Array<u32> tangled;
-
- private:
-  Array<u32> coloursUsed_;
-  Array<u8> colours_;
+/// Four pairs of bodies that may meet during the slice, one to a lane. No body is in two of them, so they are solved at
+/// once. Impulses are kept as the change they make to the relative velocity, which spares the solver the masses.
+struct Batch {
+  /// Byte offsets into columns of 16 bytes a body.
+  u32 a[4];
+  u32 b[4];
+  /// From a's origin to b's, and the sum of the radii.
+  f32x4 offsetX;
+  f32x4 offsetY;
+  f32x4 reach;
+  /// How much of an impulse falls to a: its share of the inverse masses.
+  f32x4 share;
+  /// On b, in the last substep.
+  f32x4 impulseX;
+  f32x4 impulseY;
+  /// The greatest normal impulse so far.
+  f32x4 peak;
+  f32x4 friction;
 };
 
-/// px, and a share of the sum of two radii: whichever is less is the skin, an overlap too slight to count as a tangle.
-inline constexpr float kSkinPx = 0.25F;
-inline constexpr float kSkinShare = 1.0F / 16;
+/// The pairs of a slice. A pair is named by its lane: four times its batch, plus its place there.
+class Batches {
+ public:
+  /// Replaces everything. Pairs of one colour share no body, so any four of them make a batch.
+  void arrange(const PairList& pairs, u32 bodies);
+  /// Adds one more pair, and returns its lane.
+  u32 append(u32 a, u32 b);
 
-/// The overlap that an impulse explains, at most a quarter of the sum of the radii.
-template <class Number>
-Number loadedOverlap(Number impulse, Number reach, float substep) {
-  return lowest(reach * 0.25F, impulse * (1 / (substep * kStiffness)));
+  [[nodiscard]] Batch& of(u32 lane) { return all[lane / 4]; }
+  [[nodiscard]] const Batch& of(u32 lane) const { return all[lane / 4]; }
+  [[nodiscard]] u32 bodyA(u32 lane) const { return of(lane).a[lane % 4] / sizeof(f32x4); }
+  [[nodiscard]] u32 bodyB(u32 lane) const { return of(lane).b[lane % 4] / sizeof(f32x4); }
+  [[nodiscard]] Vec offset(u32 lane) const { return {of(lane).offsetX[lane % 4], of(lane).offsetY[lane % 4]}; }
+  [[nodiscard]] Vec impulse(u32 lane) const { return {of(lane).impulseX[lane % 4], of(lane).impulseY[lane % 4]}; }
+  void setImpulse(u32 lane, Vec impulse) {
+    of(lane).impulseX[lane % 4] = static_cast<float>(impulse.x);
+    of(lane).impulseY[lane % 4] = static_cast<float>(impulse.y);
+  }
+
+  /// Calls `visit(lane, otherBody)` for each pair that a body is in. The visitor may append.
+  template <class Visit>
+  void forEachOf(u32 body, Visit visit) const {
+    for (u32 end = body < firstEnds_.size() ? firstEnds_[body] : kNone; end != kNone; end = nextEnds_[end]) {
+      visit(end / 2, end % 2 == 0 ? bodyB(end / 2) : bodyA(end / 2));
+    }
+  }
+
+  Array<Batch> all;
+  /// By lane, the place of its lasting contact, or kNone.
+  Array<u32> contacts;
+
+ private:
+  void put(u32 lane, u32 a, u32 b);
+
+  /// Each body's pairs, as a list of their ends: twice the lane, plus 1 at b.
+  Array<u32> firstEnds_;
+  Array<u32> nextEnds_;
+  Array<u32> coloursUsed_;
+  Array<u8> colours_;
+  /// Batches from here on were appended, and may have lanes to spare.
+  u32 firstAppended_ = 0;
+};
+
+/// Four values for each of the four bodies at one end of a batch.
+struct Gathered {
+  Gathered(const void* column, const u32* offsets) {
+    for (u32 lane = 0; lane < 4; ++lane) rows[lane] = load<f32x4>(static_cast<const u8*>(column) + offsets[lane]);
+  }
+
+  f32x4 rows[4];
+};
+
+/// The same values by kind, with a body in each lane.
+struct Transposed {
+  Transposed(f32x4 row0, f32x4 row1, f32x4 row2, f32x4 row3)
+      : first(pick<0, 1, 4, 5>(zipLow(row0, row1), zipLow(row2, row3))),
+        second(pick<2, 3, 6, 7>(zipLow(row0, row1), zipLow(row2, row3))),
+        third(pick<0, 1, 4, 5>(zipHigh(row0, row1), zipHigh(row2, row3))),
+        fourth(pick<2, 3, 6, 7>(zipHigh(row0, row1), zipHigh(row2, row3))) {}
+  explicit Transposed(const Gathered& bodies)
+      : Transposed(bodies.rows[0], bodies.rows[1], bodies.rows[2], bodies.rows[3]) {}
+
+  f32x4 first;
+  f32x4 second;
+  f32x4 third;
+  f32x4 fourth;
+};
+
+/// How b lies and moves, seen from a, in each lane of a batch.
+struct Relative {
+  [[gnu::always_inline]] Relative(const Batch& batch, const Gathered& a, const Gathered& b) {
+    const Transposed state(b.rows[0] - a.rows[0], b.rows[1] - a.rows[1], b.rows[2] - a.rows[2], b.rows[3] - a.rows[3]);
+    const f32x4 x = batch.offsetX + state.third;
+    const f32x4 y = batch.offsetY + state.fourth;
+    const f32x4 distance = squareRoot(x * x + y * y + 1e-30F);
+    const f32x4 scale = 1 / distance;
+    velocityX = state.first;
+    velocityY = state.second;
+    normalX = x * scale;
+    normalY = y * scale;
+    gap = distance - batch.reach;
+  }
+  Relative(const Batch& batch, const f32x4* states) : Relative(batch, {states, batch.a}, {states, batch.b}) {}
+
+  f32x4 velocityX;
+  f32x4 velocityY;
+  f32x4 normalX;
+  f32x4 normalY;
+  f32x4 gap;
+};
+
+/// Calls `visit(lane)`, from 0 to 3, for each lane in which a comparison holds.
+template <class Visit>
+void forEachLane(i32x4 holds, Visit visit) {
+  for (u32 lanes = signBits(holds); lanes != 0; lanes &= lanes - 1) visit(static_cast<u32>(std::countr_zero(lanes)));
 }
 
 }  // namespace circlide

@@ -2,19 +2,13 @@
 
 #include <bit>
 
-#include "world/travel.hpp"
+#include "scene/travel.hpp"
 
 namespace circlide {
 namespace {
 
-/// The share of the area that a sunflower's spiral can cover without overlap.
-constexpr double kPacking = 0.6;
-
 /// The cosine and sine of the golden angle, by which the spiral turns.
 constexpr Vec kGoldenTurn{-0.7373688780783197, 0.6754902942615238};
-
-/// px/s. New balls on one spot whose velocities differ by more than this are a burst.
-constexpr double kBurstSpeed = 1;
 
 /// The low bits of the nearest whole number.
 u32 bitsOf(double value) { return static_cast<u32>(std::bit_cast<u64>(value + kToInteger)); }
@@ -22,7 +16,7 @@ u32 bitsOf(double value) { return static_cast<u32>(std::bit_cast<u64>(value + kT
 }  // namespace
 
 Crowds::Spot* Crowds::spotOf(const Scene& scene, const Ball& ball) {
-  if (ball.sensor || ball.isDriven() || ball.radius == 0 || !scene.interact(ball, ball)) return nullptr;
+  if (ball.isIntangible() || ball.asleep || ball.radius == 0 || !scene.interact(ball, ball)) return nullptr;
   const u64 exponent = std::bit_cast<u64>(lesser(2 * ball.radius, meanRadius_)) >> 52;
   const auto width = std::bit_cast<double>(exponent << 52);
   const u32 column =
@@ -50,8 +44,8 @@ void Crowds::spread(Scene& scene) {
     spot->direction = turned(spot->direction, kGoldenTurn);
     // In a burst, each ball is put where it is heading, so that they do not run into each other.
     const Vec heading = ball.velocity - spot->velocitySum * (1.0 / spot->count);
-    const Vec direction = largestAxis(heading) > kBurstSpeed && ball.fresh ? unit(heading) : spot->direction;
-    ball.position = slide(scene, ball, ball.solid(), direction * std::sqrt(spot->area / kPacking));
+    const Vec direction = largestAxis(heading) > kBurstSpeed && ball.placedAt > 0 ? unit(heading) : spot->direction;
+    ball.position = slide(scene, ball, ball.position, direction * std::sqrt(spot->area / kSpiralPacking));
   }
   spots_.entries.release();  // most worlds need it only once
 }

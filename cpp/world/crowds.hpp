@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/pair_map.hpp"
-#include "world/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace circlide {
 
@@ -9,9 +9,6 @@ namespace circlide {
 /// with their number, since only the rim of a crowd can tell which way is out.
 class Crowds {
  public:
-  /// A spot is at most a diameter wide, so without overlap it holds the centres of four balls at the very most.
-  static constexpr u32 kCrowd = 8;
-
   void spread(Scene& scene);
 
  private:

@@ -1,7 +1,6 @@
 #include "world/eject.hpp"
 
 #include "narrow/shape_circle.hpp"
-#include "world/travel.hpp"
 
 namespace circlide {
 namespace {
@@ -15,9 +14,7 @@ class Ejector {
  public:
   Ejector(Scene& scene, Ball& ball) : scene_(scene), ball_(ball), radius_(ball.solid().radius) {}
 
-  [[nodiscard]] [[gnu::noinline]] Vec bounded(Vec point) const {
-    return scene_.isBounded(ball_) ? scene_.roomFor(ball_).nearestTo(point) : point;
-  }
+  [[nodiscard]] Vec bounded(Vec point) const { return scene_.roomFor(ball_).nearestTo(point); }
 
   /// The obstacle that a circle at `point` is deepest in. The gap is 0 if there is none.
   Meeting deepest(Vec point, Detail detail) {
@@ -25,11 +22,12 @@ class Ejector {
     const Circle circle{point, radius_};
     Search search = Search::near(circle.box());
     scene_.obstacleIndex.walk(search, [&](u32 index) {
-      if (!scene_.blocks(scene_.obstacles[index], ball_)) return;
-      const Meeting meeting = meet(*scene_.obstacles[index].shape, circle, detail, 0);
-      if (meeting.gap >= deepest.gap) return;
-      deepest = meeting;
-      culprit_ = index;
+      const Obstacle& obstacle = scene_.obstacles[index];
+      if (!scene_.blocks(obstacle, ball_)) return;
+      const Meeting meeting = obstacle.meet(obstacle.courseFor(ball_).now, circle, detail, 0);
+      if (meeting.gap >= 0) return;
+      obstructed_ = obstructed_.joined(scene_.obstacleIndex.box(index));
+      if (meeting.gap < deepest.gap) deepest = meeting;
     });
     return deepest;
   }
@@ -48,9 +46,10 @@ class Ejector {
   /// Looks along a fan of directions, further and further, for the nearest place where the ball fits.
   bool search() {
     const Vec from = ball_.position;
-    const double furthest = 2 * (length(scene_.obstacleIndex.box(culprit_).size()) + 2 * radius_);
+    // This grows with each obstacle that is in the way, so it takes in a whole floor of tiles.
+    const auto furthest = [&] { return 2 * (length(obstructed_.size()) + 2 * radius_); };
     const Vec turn = turnOf(2 * std::numbers::pi / kDirections);
-    for (double distance = greater(radius_, furthest / 256); distance < furthest; distance *= 1.5) {
+    for (double distance = greater(radius_, furthest() / 256); distance < furthest(); distance *= 1.5) {
       Vec motion{0, -distance};
       for (u32 direction = 0; direction < kDirections; ++direction, motion = turned(motion, turn)) {
         Vec free = bounded(from + motion);
@@ -68,44 +67,90 @@ class Ejector {
   }
 
  private:
-  /// The centre may leave an obstacle that it is in, and dodge one that came at it, but not cross any other.
+  [[nodiscard]] static bool cameAtIt(const Obstacle& obstacle) {
+    return obstacle.changed || obstacle.hasMoved() || !obstacle.velocity.isNone();
+  }
+
+  /// The centre may leave a solid that it is in, go on through those that abut it, and dodge one that came at it. It
+  /// may not cross any other, nor any that is hollow.
   bool canReach(Vec to) {
     const Circle centre{ball_.position, 0};
     Search search = Search::along(centre.box(), to - centre.centre);
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!scene_.blocks(obstacle, ball_) || obstacle.fresh) return;
-      const Hit hit = sweep(centre, search.motion, *obstacle.shape);
-      if (hit.found() && meet(*obstacle.shape, centre, Detail::Sign).gap > 0) search.stop();
+      if (!scene_.blocks(obstacle, ball_) || (cameAtIt(obstacle) && !obstacle.hollow)) return;
+      const Pose& pose = obstacle.courseFor(ball_).now;
+      const Hit hit = obstacle.sweep(pose, centre, search.motion);
+      if (!hit.found()) return;
+      const bool isOutside = obstacle.meet(pose, centre, Detail::Sign, 0).gap > 0;
+      const auto abuts = [&] { return isInSolid(centre, obstacle) && isInSolid({hit.point, radius_}, obstacle); };
+      if (obstacle.hollow || (isOutside && !abuts())) search.stop();
     });
     return search.limit >= 0;
+  }
+
+  /// Whether a circle reaches into a solid that is still, other than `except`.
+  bool isInSolid(const Circle& circle, const Obstacle& except) {
+    Search search = Search::near(circle.box());
+    scene_.obstacleIndex.walk(search, [&](u32 index) {
+      const Obstacle& obstacle = scene_.obstacles[index];
+      if (&obstacle == &except || obstacle.hollow || obstacle.hasMoved() || !obstacle.velocity.isNone()) return;
+      if (scene_.blocks(obstacle, ball_) && obstacle.meet(obstacle.placed, circle, Detail::Sign, 0).gap <= 0)
+        search.stop();
+    });
+    return search.limit < 0;
   }
 
   Scene& scene_;
   Ball& ball_;
   double radius_;
-  u32 culprit_ = 0;
+  /// The box of the obstacles that have been in the way.
+  Box obstructed_;
 };
 
 }  // namespace
 
-void eject(Scene& scene, u32 index) {
-  Ball& ball = scene.balls[index];
+void eject(Scene& scene, Ball& ball) {
+  ball.misplaced = false;
+  if (ball.isKinematic()) return;
   Ejector ejector(scene, ball);
   const Vec start = ball.position = ejector.bounded(ball.position);
-  const double depth = ejector.pushOut();
-  u32& trappedFor = scene.histories[index].trappedFor;
-  if (depth < greater(lesser(ball.radius / 8, 0.25), kHarmless)) {
-    trappedFor = 0;
+  if (ejector.pushOut() < greater(lesser(ball.radius / 8, mostSinkOf(ball)), kHarmless)) {
+    ball.trappedFor = 0;
     return;
   }
   // It is squeezed, or the short way out leads into something else. A ball with nowhere to go tries only now and then.
   ball.position = start;
-  if (trappedFor > 0) {
-    --trappedFor;
+  if (ball.trappedFor > 0) {
+    --ball.trappedFor;
   } else if (!ejector.search()) {
-    trappedFor = 30 + index % 32;
+    ball.trappedFor = static_cast<u8>(kTrappedSteps + ball.id % kTrappedSteps);
   }
+  ball.misplaced = ball.trappedFor > 0;
+}
+
+bool keepSide(const Obstacle& obstacle, Ball& ball) {
+  const Obstacle::Former& former = obstacle.former;
+  if (ball.isIntangible() || ball.placedAt > former.replacedAt) return false;
+  const bool wasInside = former.shape->contains(former.pose.toLocal(ball.position) - former.shape->origin);
+  const Pose& pose = obstacle.courseFor(ball).now;
+  const Vec local = pose.toLocal(ball.position);
+  if (obstacle.shape->parts.empty() || obstacle.shape->contains(local - obstacle.shape->origin) == wasInside)
+    return false;
+  const Meeting outline = meet(*obstacle.shape, {local, 0}, Detail::Gap);
+  if (std::abs(outline.gap) == kInfinity) return false;
+  // Only just across, since the shape may be narrow there. `eject` does the rest.
+  const Vec nearest = local - outline.normal * outline.gap;
+  const Vec turn = turnOf(2 * std::numbers::pi / kDirections);
+  Vec across = outline.normal * (wasInside ? -kLeastRadius : kLeastRadius);
+  // At a sharp corner, straight on may miss.
+  for (u32 tries = 0;
+       tries < kDirections && obstacle.shape->contains(nearest + across - obstacle.shape->origin) != wasInside;
+       ++tries) {
+    across = turned(across, turn);
+  }
+  ball.position = pose.toWorld(nearest + across);
+  return true;
 }
 
 }  // namespace circlide

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
-
-#include "narrow/sweep.hpp"
+#include "scene/scene.hpp"
 #include "shapes/tape.hpp"
-#include "world/scene.hpp"
+#include "world/layered_index.hpp"
 
 namespace circlide {
 
@@ -12,11 +10,8 @@ struct Filter {
   /// On the tape: the id to leave out (0 for none), 1 if only some layers count, their number, and those layers.
   static Filter read(Tape& tape);
 
-  [[nodiscard]] bool admits(const Body& body) const { return body.id != except && (anyLayer || layers[body.layer]); }
-
   u32 except = 0;
-  bool anyLayer = true;
-  std::array<bool, kMostLayers> layers{};
+  Layers layers = ~Layers{};
 };
 
 /// Questions about where the bodies are. Answers are ids, and kNone for nothing.
@@ -32,27 +27,33 @@ class Queries {
   void overlapping(Tape& tape, const Filter& filter);
   u32 raycast(Vec from, Vec to, const Filter& filter, Hit& hit);
 
-  void allBallsChanged() { isIndexed_ = false; }
-  /// Call before adding a ball.
-  void makeRoom() {
-    if (isIndexed_) ballIndex_.makeRoom();
-  }
-  /// Also for a ball that has just been added.
-  void ballChanged(u32 index);
-  void ballRemoved(u32 index);
+  /// Visits the indices of the balls that a search reaches.
+  void walkBalls(Search& search, const Layers& layers, Callback<void(u32)> visit);
 
-  [[nodiscard]] u32 indexArrangements() const { return ballIndex_.arrangements(); }
+  /// Also for one that has just been added.
+  void ballChanged(u32 index) { balls.set(index, scene_.balls[index].layer, scene_.balls[index].circle().box()); }
+  void obstacleChanged(u32 index) { obstacles.set(index, scene_.obstacles[index].layer, boxOfObstacle(index)); }
 
+  [[nodiscard]] u32 indexArrangements() const { return balls.arrangements(); }
+
+  LayeredIndex balls;
+  LayeredIndex obstacles;
   Array<u32> found;
 
  private:
-  /// Visits admitted bodies with their index, and a circle for a ball or a shape for an obstacle.
-  void walk(Search& search, const Filter& filter, Callback<void(const Body&, u32, const Circle&, Shape*)> visit);
+  /// Visits admitted bodies with their index, and for an obstacle itself.
+  void walk(Search& search, const Filter& filter, Callback<void(const Body&, u32, const Obstacle*)> visit);
+  [[nodiscard]] double gapTo(Vec point, u32 index, const Obstacle* obstacle, Detail detail, double limit) const;
+  [[nodiscard]] Box boxOfObstacle(u32 index) const {
+    return scene_.obstacles[index].boxAt(scene_.obstacles[index].placed);
+  }
+  bool overlapsProbe(const Obstacle& obstacle, const Tape& probe);
 
   Scene& scene_;
-  BoxIndex ballIndex_;
-  bool isIndexed_ = false;
   Shape probe_;
+  /// The probe again, in the coordinates of an obstacle that has moved.
+  Shape localProbe_;
+  Array<double> localNumbers_;
 };
 
 }  // namespace circlide

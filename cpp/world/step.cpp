@@ -1,101 +1,146 @@
-// The order of a step.
+// The order of a step. solve/solver.cpp has the order of a slice.
 
+#include <algorithm>
+
+#include "solve/sleep.hpp"
+#include "world/changes.hpp"
+#include "world/courses.hpp"
 #include "world/eject.hpp"
+#include "world/jumps.hpp"
 #include "world/world.hpp"
 
 namespace circlide {
+namespace {
 
-bool World::load(const double* columns) {
-  const std::size_t count = scene.balls.size();
-  bool accepted = true;
-  for (std::size_t at = 0; at < kColumns * count; ++at) accepted &= std::abs(columns[at]) <= 0x1p53;
-  for (std::size_t at = 2 * count; at < 3 * count; ++at) accepted &= columns[at] >= 0;
-  if (!accepted) return false;
-  for (Ball& ball : scene.balls) {
-    ball.position = {columns[0], columns[count]};
-    ball.radius = flushed(columns[2 * count]);
-    ball.velocity = {columns[3 * count], columns[4 * count]};
-    ++columns;
-  }
-  queries.allBallsChanged();
-  return true;
-}
+/// s. Anything shorter counts as no time.
+constexpr double kShortestStep = 1e-12;
 
-void World::save(double* columns) const {
-  const std::size_t count = scene.balls.size();
-  for (const Ball& ball : scene.balls) {
-    columns[0] = ball.position.x;
-    columns[count] = ball.position.y;
-    columns[2 * count] = ball.radius;
-    columns[3 * count] = ball.velocity.x;
-    columns[4 * count] = ball.velocity.y;
-    ++columns;
+/// Leaves a scene fit for use between steps, also after one that failed.
+struct StepGuard {
+  explicit StepGuard(Scene& stepped) : scene(stepped) {}
+  StepGuard(const StepGuard&) = delete;
+  StepGuard& operator=(const StepGuard&) = delete;
+  ~StepGuard() {
+    scene.trails.stop();
+    scene.movers.clear();
+    for (Obstacle& obstacle : scene.obstacles) {
+      if (obstacle.hasMoved() || !obstacle.velocity.isNone()) obstacle.settle();
+    }
   }
-}
+
+  Scene& scene;
+};
+
+}  // namespace
 
 void World::step(double seconds) {
-  seconds = lesser(seconds, kLongestStep);
-  queries.allBallsChanged();
-  scene.impacts.clear();
   events.list.clear();
+  if (isResting()) return;
+  seconds = seconds < kShortestStep ? 0 : lesser(seconds, kLongestStep);
+  const StepGuard guard(scene);
 
-  scene.obstacleCoverage.draw(scene.obstacleIndex);
-  if (scene.moves > 0) movedObstacles_.apply(scene, finder_, seconds);
-  ejectAll();
+  takeUpChanges();
+  jump(seconds);
+  placeBalls(seconds);
+  simulate(seconds);
+  finishBalls();
+  sleepCalm(solver_.slice);
+  report();
+  finishCourses(scene, seconds);
+}
+
+void World::takeUpChanges() {
+  queries.balls.invalidate();
+  if (std::ranges::any_of(scene.obstacles, [](const Obstacle& obstacle) { return !obstacle.velocity.isNone(); }))
+    queries.obstacles.invalidate();
+  senses_ = isWatched_ && sensors_.areNeeded();
+  sensors_.flushCrossings();
+  if (!settingsChanged()) return;
+  if (!same(scene.gravity, settings_.gravity)) rescaleForces(scene, settings_.gravity);
+  disturbAll(scene);
+  settings_ = {scene.gravity, scene.damping, scene.bounds};
+}
+
+/// Obstacles carry and push balls, in no time.
+void World::jump(double seconds) {
+  if (!planJumps(scene, seconds) && scene.departed.empty()) return;
+  // Heaps are read from the contacts, which do not know yet of balls that were placed.
+  const auto carries = [](const Obstacle& obstacle) { return !obstacle.carried.isNone(); };
+  if (placements_ > 0 && (!scene.departed.empty() || std::ranges::any_of(scene.obstacles, carries)))
+    solver_.advance(0, 0);
+  if (senses_) scene.trails.begin(scene.balls);
+  placements_ += applyJumps(scene, seconds);
+  if (senses_) sensors_.sense(0, 1);
+}
+
+/// Wakes what the changes concern, and puts balls where they may be.
+void World::placeBalls(double seconds) {
+  planMotion(scene, seconds);
+  wakeNearObstacles(scene, seconds);
+  wakeContacts(scene);
+  if (!scene.anyDisturbed) return;
+  for (Ball& ball : scene.balls) {
+    if (!ball.misplaced) continue;
+    const Vec before = ball.position;
+    ball.misplaced = scene.mayBeBlocked(before, ball.solid().radius);
+    if (ball.misplaced) eject(scene, ball);
+    placements_ += same(ball.position, before) ? 0 : 1;
+  }
+  if (seconds > 0 && std::exchange(placements_, 0) >= kCrowd) crowds_.spread(scene);
+}
+
+void World::simulate(double seconds) {
   const u32 slices = slicesFor(seconds);
-  if (slices > 0 && (placements_ >= Crowds::kCrowd || slice_.wasCrowded())) crowds_.spread(scene);
-  placements_ = 0;
-  for (u32 slice = 0; slice < slices; ++slice) slice_.run(seconds / slices);
-
-  for (u32 index = 0; index < scene.balls.size(); ++index) {
-    Ball& ball = scene.balls[index];
-    // This removes only rounding, and keeps the next step's input within the limits.
-    if (isOutside(ball)) ball.position = scene.roomFor(ball).nearestTo(ball.position);
-    if (dot(ball.position, ball.position) + dot(ball.velocity, ball.velocity) >= 0x1p106) {
-      const Box limits = Box::at({}).grown(0x1p53);
-      ball.position = limits.nearestTo(ball.position);
-      ball.velocity = limits.nearestTo(ball.velocity);
-    }
-    ball.fresh = false;
-    if (scene.moves > 0) scene.histories[index].placedAfter = 0;
-  }
-  if (scene.isWatched) events.update(scene, finder_);
-
-  scene.moves = 0;
-  for (Obstacle& obstacle : scene.obstacles) {
-    obstacle.moved = obstacle.carried = {};
-    obstacle.lastMove = 0;
-    obstacle.fresh = false;
+  for (u32 slice = 0; slice < slices; ++slice) {
+    const double start = seconds * slice / slices;
+    if (senses_) scene.trails.begin(scene.balls);
+    solver_.advance(start, seconds / slices);
+    if (senses_) sensors_.sense(start, start + seconds / slices);
   }
 }
 
-bool World::isOutside(const Ball& ball) const {
-  return scene.hasBounds && !scene.bounds.holds(ball.position, ball.radius) && scene.isBounded(ball) &&
-         !ball.isDriven();
-}
-
-void World::ejectAll() {
-  for (u32 index = 0; index < scene.balls.size(); ++index) {
-    const Ball& ball = scene.balls[index];
-    if (isOutside(ball) || (scene.obstacleCoverage.mayReach(ball.position, ball.solid().radius) && !ball.isDriven())) {
-      eject(scene, index);
-    } else {
-      scene.histories[index].trappedFor = 0;
-    }
-  }
-}
-
-/// Fast balls have many candidates for contact, most of them false, so shorter slices are both quicker and truer.
+/// Fast balls have many candidates for contact, most of them false, so shorter slices are quicker.
 u32 World::slicesFor(double seconds) const {
-  if (seconds < 1e-12) return 0;
-  const double slices = std::ceil(seconds / kLongestSlice);
+  const double slices = greater(std::ceil(seconds / kLongestSlice), 1.0);
   double radiiTravelled = 0;
-  for (const Ball& ball : scene.balls) {
-    const double radii = length(ball.velocity) * (seconds / slices) / greater(ball.radius, 1.0);
-    radiiTravelled += lesser(radii, kFastRadii);
+  for (const u32 id : scene.order) {
+    if (!scene.isAwake(id)) continue;
+    const Ball& ball = scene.balls[scene.indexOf(id)];
+    radiiTravelled += lesser(length(ball.velocity) * (seconds / slices) / greater(ball.radius, 1.0), kFastRadii);
   }
-  const double splits = std::ceil(radiiTravelled / (kUsualTravel * greater(scene.balls.size(), 1U)));
+  const double splits = std::ceil(radiiTravelled / (kUsualTravel * greater(scene.order.size(), 1U)));
   return static_cast<u32>(slices * clamped(splits, 1.0, kMostSplits));
+}
+
+/// Frees the balls that were squeezed into an obstacle, and takes out rounding.
+void World::finishBalls() {
+  const Slice& slice = solver_.slice;
+  for (u32 body = 1; body < slice.bodies.size(); ++body) {
+    Ball& ball = slice.ballOf(body);
+    if (ball.asleep) continue;
+    if (ball.misplaced) {
+      const Vec before = ball.position;
+      eject(scene, ball);
+      if (!same(ball.position, before)) scene.wake(ball);
+    }
+    if (!scene.bounds.holds(ball.position, ball.radius) && !ball.isKinematic())
+      ball.position = scene.roomFor(ball).nearestTo(ball.position);
+    ball.position = kAcceptedNumbers.nearestTo(ball.position);
+    ball.velocity = kAcceptedNumbers.nearestTo(ball.velocity);
+    ball.placedAt = 0;
+    ball.carried = f32x2{};
+  }
+}
+
+void World::report() {
+  scene.contacts.conclude(isWatched_ ? &events.list : nullptr);
+  if (scene.sleepers.size() > 0) {
+    scene.contacts.retire([&](const Contact& contact) {
+      return contact.solid && !scene.isAwake(contact.first) && !scene.isAwake(contact.second);
+    });
+  }
+  if (scene.anyDisturbed) std::ranges::fill(scene.disturbed, 0);
+  scene.anyDisturbed = scene.anyDormantDisturbed = false;
 }
 
 }  // namespace circlide

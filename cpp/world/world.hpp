@@ -1,15 +1,28 @@
 #pragma once
 
+#include "solve/solver.hpp"
 #include "world/crowds.hpp"
-#include "world/events.hpp"
-#include "world/moved_obstacles.hpp"
 #include "world/queries.hpp"
-#include "world/slice.hpp"
+#include "world/sensors.hpp"
 
 namespace circlide {
 
 /// What can be written on a body. The first five are the columns.
-enum class Field : u8 { X, Y, Radius, VelocityX, VelocityY, Mass, Bullet, Restitution, Friction, Layer, Sensor };
+enum class Field : u8 {
+  X,
+  Y,
+  Radius,
+  VelocityX,
+  VelocityY,
+  AngularVelocity,
+  Mass,
+  Bullet,
+  Restitution,
+  Friction,
+  Layer,
+  Sensor,
+  Hollow
+};
 
 inline constexpr u32 kColumns = 5;
 
@@ -17,30 +30,38 @@ inline constexpr u32 kColumns = 5;
 /// the world as it was, except that after a failed `step` the caller must `load` the balls again.
 class World {
  public:
-  World() = default;
-  World(const World&) = delete;
-  World& operator=(const World&) = delete;
+  World();
 
+  // In balls.cpp.
   void addBall(u32 id);
   void writeBall(u32 index, Field field, double value);
   void removeBall(u32 index);
   void moveAndSlide(u32 index, Vec motion);
-
-  /// The tape holds the shape.
-  void addObstacle(u32 id, Tape& tape);
-  void writeObstacle(u32 index, Field field, double value);
-  void replaceShape(u32 index, Tape& tape);
-  void moveObstacle(u32 index, Vec motion, bool carry);
-  void removeObstacle(u32 index);
-
-  void ignore(u32 layerA, u32 layerB);
-  /// The tape holds gravity, damping, 1 if there are bounds, and their x, y, width and height.
-  void configure(Tape& tape);
-  void watch(bool watched);
-
   /// Takes the columns, one after another. Returns false, and takes nothing, if a value is not accepted.
   bool load(const double* columns);
   void save(double* columns) const;
+
+  // In obstacles.cpp. The tape holds the shape.
+  void addObstacle(u32 id, Tape& tape);
+  void writeObstacle(u32 index, Field field, double value);
+  /// It is unturned afterwards, and turns about the middle of the shape.
+  void replaceShape(u32 index, Tape& tape);
+  void setPivot(u32 index, Vec pivot);
+  void centrePivot(u32 index);
+  void moveObstacle(u32 index, Vec motion, bool carry) { moveObstacle(index, Move{motion, 0}, carry); }
+  void moveObstacle(u32 index, const Move& move, bool carry);
+  void removeObstacle(u32 index);
+
+  // In world.cpp.
+  void ignore(u32 layerA, u32 layerB);
+  /// The tape holds gravity and damping; 1 if balls may sleep; the x, y, width and height of the bounds; and 1 for each
+  /// wall that stands, in the order of their ids.
+  void configure(Tape& tape);
+  void watch(bool watched);
+  /// Whether a step would change nothing.
+  [[nodiscard]] bool isResting() const;
+
+  // In step.cpp.
   void step(double seconds);
 
   Scene scene;
@@ -48,15 +69,37 @@ class World {
   Events events;
 
  private:
-  [[nodiscard]] bool isOutside(const Ball& ball) const;
-  void ejectAll();
+  /// The settings that the last step ran with.
+  struct Settings {
+    Vec gravity{};
+    double damping = 0;
+    Box bounds = Scene::kEverywhere;
+  };
+
+  void makeRoomFor(u32 id);
+  static void writeBody(Body& body, Field field, double value);
+  void count(const Ball& ball, u32 change);
+  void obstacleEdited(u32 index);
+  [[nodiscard]] bool settingsChanged() const;
+
+  void takeUpChanges();
+  void jump(double seconds);
+  void placeBalls(double seconds);
+  void simulate(double seconds);
+  void finishBalls();
+  void report();
   [[nodiscard]] u32 slicesFor(double seconds) const;
 
-  PairFinder finder_;
-  Slice slice_{scene, finder_};
-  MovedObstacles movedObstacles_;
+  Solver solver_{scene};
+  Sensors sensors_{scene, queries};
   Crowds crowds_;
-  /// How many balls the user has added or moved since the last step.
+  Settings settings_;
+  /// Scratch: the balls whose columns differ.
+  Array<u32> written_;
+  bool isWatched_ = false;
+  /// Whether sensors are looked for in this step.
+  bool senses_ = false;
+  /// How many balls have been put somewhere since the last step, rather than getting there.
   u32 placements_ = 0;
 };
 

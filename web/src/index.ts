@@ -9,9 +9,12 @@ export type {
   Filter,
   Hit,
   Listener,
+  MoveOptions,
   Obstacle,
+  ObstacleOptions,
   RaycastHit,
   Wall,
+  Walls,
   WorldOptions,
 } from './world/types.js';
 export { World } from './world/world.js';

@@ -8,7 +8,7 @@ namespace circlide {
 /// Drives a World as the bindings do.
 struct TestWorld {
   void configure(Vec gravity, double damping, double size) {
-    const Numbers numbers{gravity.x, gravity.y, damping, 1, 0, 0, size, size};
+    const Numbers numbers{gravity.x, gravity.y, damping, 1, 0, 0, size, size, 1, 1, 1, 1};
     Tape tape(numbers.data());
     world.configure(tape);
   }
@@ -16,17 +16,15 @@ struct TestWorld {
   void addBall(Circle circle, Vec velocity, bool bullet = false, double friction = 0) {
     const u32 index = world.scene.balls.size();
     world.addBall(nextId++);
-    for (const auto& [field, value] : {std::pair<Field, double>{Field::X, circle.centre.x},
-                                       {Field::Y, circle.centre.y},
-                                       {Field::Radius, circle.radius},
-                                       {Field::VelocityX, velocity.x},
-                                       {Field::VelocityY, velocity.y},
-                                       {Field::Bullet, bullet ? 1 : 0},
-                                       {Field::Restitution, 0.5},
-                                       {Field::Friction, friction},
-                                       {Field::Layer, 1}}) {
-      world.writeBall(index, field, value);
-    }
+    world.writeBall(index, Field::X, circle.centre.x);
+    world.writeBall(index, Field::Y, circle.centre.y);
+    world.writeBall(index, Field::Radius, circle.radius);
+    world.writeBall(index, Field::VelocityX, velocity.x);
+    world.writeBall(index, Field::VelocityY, velocity.y);
+    world.writeBall(index, Field::Bullet, bullet ? 1 : 0);
+    world.writeBall(index, Field::Restitution, 0.5);
+    world.writeBall(index, Field::Friction, friction);
+    world.writeBall(index, Field::Layer, 1);
   }
 
   void addObstacle(const Numbers& shape) {

@@ -1,4 +1,5 @@
-import type { Member, WorldState } from './state.js';
+import type { Member } from './members.js';
+import type { WorldState } from './state.js';
 import type { Ball, Balls } from './types.js';
 
 export class BallList implements Balls {

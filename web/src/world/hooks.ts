@@ -1,7 +1,7 @@
 // What circlide/dom and circlide/canvas need of a world beyond its public interface.
 
 import { checkOptions, wrongType } from '../core/check.js';
-import { OBSTACLE_FIELDS, readTraits } from './fields.js';
+import { OBSTACLE_TRAITS, readTraits } from './fields.js';
 import type { WorldState } from './state.js';
 import type { BodyOptions, Obstacle } from './types.js';
 
@@ -39,5 +39,5 @@ export function setElement(obstacle: Obstacle, element: Element): void {
 }
 
 export function checkBodyOptions(options: BodyOptions | undefined, name: string): void {
-  readTraits(checkOptions(options, name), OBSTACLE_FIELDS, name, {});
+  readTraits(checkOptions(options, name), OBSTACLE_TRAITS, name, { layer: 'default' });
 }

@@ -1,23 +1,30 @@
 import { answer, doublesAt } from '../core/load.js';
+import { SIDES } from './settings.js';
 import type { WorldState } from './state.js';
 import type { Body, Listener, Wall } from './types.js';
 
-/** The numbers of an Event in cpp/world/events.hpp. */
-const EVENT_LENGTH = 8;
+/** The places of the numbers of an Event in cpp/scene/contacts.hpp. */
+const [ENTERING, FIRST, SECOND, FIRST_LAYER, SECOND_LAYER, SPEED, POINT, NORMAL, EVENT_LENGTH] = [
+  0, 1, 2, 3, 4, 5, 6, 8, 10,
+];
 
-const WALLS = /* @__PURE__ */ (['left', 'right', 'top', 'bottom'] as const).map((side): Wall =>
-  Object.freeze({ kind: 'wall', layer: 'bounds', side }),
-);
+const WALLS = /* @__PURE__ */ SIDES.map((side): Wall => Object.freeze({ kind: 'wall', layer: 'bounds', side }));
 
-export type Subscription = { entering: boolean; layers: [string, string] | undefined; listener: Listener };
+type LayerPair = [string, string];
+
+export type Subscription = { entering: boolean; layers: LayerPair | undefined; listener: Listener };
 
 const isGone = (body: Body): boolean => body.kind !== 'wall' && !body.alive;
 
+/** A pair's exit goes to the listeners of the layers that its enter had, so the two always match. */
 export class Listeners {
   readonly #state: WorldState;
   readonly #subscriptions = new Set<Subscription>();
-  /** Pairs whose enter was withheld because an earlier listener had removed one of them. They get no exit either. */
-  readonly #withheld = new Set<string>();
+  /**
+   * The pairs that an earlier listener changed before their enter was delivered: the layers that they then had, or null
+   * if one had been removed. Those get neither event.
+   */
+  readonly #changed = new Map<number, LayerPair | null>();
 
   constructor(state: WorldState) {
     this.#state = state;
@@ -37,46 +44,34 @@ export class Listeners {
   prepare(): void {
     if (this.#subscriptions.size > 0) return;
     this.#state.core().watch(false);
-    if (this.#withheld.size > 0) this.#withheld.clear();
+    if (this.#changed.size > 0) this.#changed.clear();
   }
 
   /** Delivers the events of the step that just ran. A listener that throws stops no other; the first error is rethrown. */
   deliver(count: number): void {
     const state = this.#state;
     const events = doublesAt(answer(0), count * EVENT_LENGTH).slice();
-    const bodies: Body[] = [];
-    for (let at = 0; at < events.length; at += EVENT_LENGTH) {
-      for (const id of [events[at + 1], events[at + 2]]) bodies.push(state.members[id]?.body ?? WALLS[id]);
-    }
-    state.freeRetired();
-
     const subscriptions = [...this.#subscriptions];
     const errors: unknown[] = [];
-    for (let event = 0; event < count && !state.disposed; event++) {
-      const at = event * EVENT_LENGTH;
-      const entering = events[at] === 1;
-      const first = bodies[2 * event];
-      const second = bodies[2 * event + 1];
-      if (isGone(first) || isGone(second)) {
-        const pair = `${events[at + 1]} ${events[at + 2]}`;
-        if (entering) this.#withheld.add(pair);
-        if (entering || this.#withheld.delete(pair)) continue;
-      }
-      const { layer: firstLayer } = first;
-      const { layer: secondLayer } = second;
+    for (let at = 0; at < events.length && !state.disposed; at += EVENT_LENGTH) {
+      const entering = events[at + ENTERING] === 1;
+      const first = this.#bodyOf(events[at + FIRST]);
+      const second = this.#bodyOf(events[at + SECOND]);
+      const heard = this.#layersOf(events, at, first, second);
+      if (!heard) continue;
       for (const subscription of subscriptions) {
         const { layers, listener } = subscription;
         if (subscription.entering !== entering || !this.#subscriptions.has(subscription)) continue;
-        const fits = !layers || (layers[0] === firstLayer && layers[1] === secondLayer);
-        const fitsSwapped = !layers || (layers[1] === firstLayer && layers[0] === secondLayer);
+        const fits = !layers || (layers[0] === heard[0] && layers[1] === heard[1]);
+        const fitsSwapped = !layers || (layers[1] === heard[0] && layers[0] === heard[1]);
         if (!fits && !fitsSwapped) continue;
         const swapped = !fits || (fitsSwapped && first.kind !== 'ball');
         const sign = swapped ? -1 : 1;
         try {
           listener(swapped ? second : first, swapped ? first : second, {
-            point: { x: events[at + 4] + 0, y: events[at + 5] + 0 },
-            normal: { x: sign * events[at + 6] + 0, y: sign * events[at + 7] + 0 },
-            speed: events[at + 3] + 0,
+            point: { x: events[at + POINT] + 0, y: events[at + POINT + 1] + 0 },
+            normal: { x: sign * events[at + NORMAL] + 0, y: sign * events[at + NORMAL + 1] + 0 },
+            speed: events[at + SPEED] + 0,
           });
         } catch (error) {
           errors.push(error);
@@ -84,5 +79,23 @@ export class Listeners {
       }
     }
     if (errors.length > 0) throw errors[0];
+  }
+
+  #bodyOf(id: number): Body {
+    return this.#state.roster.get(id)?.body ?? WALLS[id];
+  }
+
+  /** The layers by which an event is heard, or null if it is not. */
+  #layersOf(events: Float64Array, at: number, first: Body, second: Body): LayerPair | null {
+    const { names } = this.#state.layers;
+    const recorded: LayerPair = [names[events[at + FIRST_LAYER]], names[events[at + SECOND_LAYER]]];
+    const pair = events[at + FIRST] * 2 ** 26 + events[at + SECOND];
+    if (events[at + ENTERING] === 0) {
+      const changed = this.#changed.size > 0 ? this.#changed.get(pair) : undefined;
+      return changed !== undefined && this.#changed.delete(pair) ? changed : recorded;
+    }
+    const now: LayerPair | null = isGone(first) || isGone(second) ? null : [first.layer, second.layer];
+    if (now?.[0] !== recorded[0] || now[1] !== recorded[1]) this.#changed.set(pair, now);
+    return now;
   }
 }

@@ -4,8 +4,9 @@ import { Tape } from '../core/tape.js';
 import { encodeShape } from '../shapes/encode.js';
 import { answeredVec } from '../shapes/two-shapes.js';
 import type { Shape, Vec } from '../shapes/types.js';
-import { memberOf } from './bodies.js';
-import type { Member, WorldState } from './state.js';
+import { memberOf } from './handle.js';
+import type { Member } from './members.js';
+import type { WorldState } from './state.js';
 import type { Body, Filter, RaycastHit } from './types.js';
 
 /** A tape that begins as Filter::read in cpp/world/queries.hpp expects. */
@@ -16,13 +17,13 @@ function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
     throw wrongType('filter.except', 'a ball or an obstacle', except);
   state.catchUp();
   const tape = Tape.take();
-  tape.push(excepted && state.members[excepted.id] === excepted ? excepted.id : 0);
+  tape.push(excepted && state.roster.get(excepted.id) === excepted ? excepted.id : 0);
   tape.push(+(layer !== undefined));
   tape.push(0);
   if (layer === undefined) return tape;
   const isList = Array.isArray(layer);
   (isList ? layer : [layer]).forEach((name: unknown, index) => {
-    const number = state.layers.get(checkString(name, isList ? `filter.layer[${index}]` : 'filter.layer'));
+    const number = state.layers.find(checkString(name, isList ? `filter.layer[${index}]` : 'filter.layer'));
     if (number === undefined) return;
     tape.push(number);
     tape.numbers[2]++;
@@ -30,7 +31,7 @@ function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
   return tape;
 }
 
-const bodyOf = (state: WorldState, id: number): Body | null => state.members[id]?.body ?? null;
+const bodyOf = (state: WorldState, id: number): Body | null => state.roster.get(id)?.body ?? null;
 
 /** `pick` or `nearest`. */
 export function askAtPoint(
@@ -60,7 +61,7 @@ export function query(state: WorldState, shape: Shape, filter?: Filter): Body[] 
   tape.send();
   const count = state.core().overlapping();
   const place = ({ body, index }: Member): number => (body.kind === 'ball' ? index : state.balls.length + index);
-  return Array.from(integersAt(answer(0), count), (id) => state.members[id] as Member)
+  return Array.from(integersAt(answer(0), count), (id) => state.roster.get(id) as Member)
     .sort((a, b) => place(a) - place(b))
     .map(({ body }) => body);
 }

@@ -1,21 +1,42 @@
-import { checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../core/check.js';
+import { checkBoolean, checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../core/check.js';
 import type { Tape } from '../core/tape.js';
 import type { Rect, Vec } from '../shapes/types.js';
+import type { Walls } from './types.js';
 
-const SETTINGS_LENGTH = 8;
+const SETTINGS_LENGTH = 12;
+
+/** In the order of the walls' ids. */
+export const SIDES = ['left', 'right', 'top', 'bottom'] as const;
+const WALL_NAMES = /* @__PURE__ */ SIDES.map((side) => `walls.${side}`);
+
+/** A copy, in which a side that was left out stands. */
+export function checkWalls(walls: unknown): Walls {
+  if (!isObject(walls) || Array.isArray(walls)) throw wrongType('walls', 'an object such as { top: false }', walls);
+  const { top = true, right = true, bottom = true, left = true } = walls;
+  const copy = { top, right, bottom, left };
+  SIDES.forEach((side, wall) => checkBoolean(copy[side], WALL_NAMES[wall]));
+  return copy as Walls;
+}
 
 /** The user's own objects, which are checked each time they are read, since their fields may have changed. */
 export class Settings {
   gravity: Vec = { x: 0, y: 0 };
   bounds: Rect | null = null;
   damping = 0;
+  sleep = true;
+  walls = checkWalls({});
 
   /** In the order of World::configure in cpp/world/world.hpp. */
   encode(tape: Tape): void {
     const at = tape.extend(SETTINGS_LENGTH);
     encodeGravity(this.gravity, tape.numbers, at);
     tape.numbers[at + 2] = this.damping;
-    encodeBounds(this.bounds, tape.numbers, at + 3);
+    tape.numbers[at + 3] = +this.sleep;
+    encodeBounds(this.bounds, tape.numbers, at + 4);
+    for (let wall = 0; wall < SIDES.length; wall++) {
+      const stands = checkBoolean(this.walls[SIDES[wall]], WALL_NAMES[wall]);
+      tape.numbers[at + 8 + wall] = +(stands && this.bounds !== null);
+    }
   }
 }
 
@@ -31,7 +52,7 @@ export function encodeGravity(gravity: unknown, numbers: Float64Array | number[]
 }
 
 export function encodeBounds(bounds: unknown, numbers: Float64Array | number[], at: number): void {
-  numbers.fill(0, at, at + 5);
+  numbers.fill(0, at, at + 4);
   if (bounds === null) return;
   if (!isObject(bounds)) throw wrongType('bounds', 'null or a rectangle such as { x, y, width, height }', bounds);
   if (bounds.angle || bounds.cornerRadius) {
@@ -43,11 +64,10 @@ export function encodeBounds(bounds: unknown, numbers: Float64Array | number[], 
     typeof x === 'number' && typeof y === 'number' && typeof width === 'number' && typeof height === 'number';
   if (!areNumbers || !(Math.max(x, -x, y, -y, width, -width, height, -height) <= LARGEST))
     refuse('bounds', { x, y, width, height });
-  numbers[at] = 1;
-  numbers[at + 1] = x;
-  numbers[at + 2] = y;
-  numbers[at + 3] = width;
-  numbers[at + 4] = height;
+  numbers[at] = x;
+  numbers[at + 1] = y;
+  numbers[at + 2] = width;
+  numbers[at + 3] = height;
 }
 
 /** Throws for the first field that is not an accepted number. */

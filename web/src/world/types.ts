@@ -11,7 +11,13 @@ export type WorldOptions = {
   friction?: number;
   /** Speeds fall by the factor `exp(-damping)` each second. 0 by default. */
   damping?: number;
+  /** A side of the bounds that is `false` is open, and the walls beside it go on without end. */
+  walls?: Partial<Walls>;
+  /** Whether balls that have come to rest stop costing time. True by default. */
+  sleep?: boolean;
 };
+
+export type Walls = { top: boolean; right: boolean; bottom: boolean; left: boolean };
 
 export type BodyOptions = {
   /** From 0 (no bounce) to 1. Two balls use their mean; an obstacle without its own uses the ball's. */
@@ -24,6 +30,22 @@ export type BodyOptions = {
   sensor?: boolean;
   /** Anything of yours. */
   data?: unknown;
+};
+
+export type ObstacleOptions = BodyOptions & {
+  /** Steady motion, in px/s and rad/s. Hits and friction pass it on. */
+  vx?: number;
+  vy?: number;
+  angularVelocity?: number;
+  /** What it turns about. By default a polygon's `x, y` if it has them, or else the centre of the bounding box. */
+  pivot?: Vec;
+  /** Only the outline is solid, from both sides. Not for sensors. */
+  hollow?: boolean;
+};
+
+export type MoveOptions = {
+  /** The balls that rest on it come along, and nothing gains speed. */
+  carry?: boolean;
 };
 
 export type BallOptions = Circle &
@@ -67,8 +89,17 @@ type PageElement = typeof globalThis extends { Element: { prototype: infer Type 
 /** A shape that balls cannot enter, and that only you move. */
 export interface Obstacle {
   readonly kind: 'obstacle';
-  /** A frozen copy. Assigning puts the new shape in place at once, and the next step puts balls outside it. */
+  /** A frozen copy, where it is now. Assigning is a jump, after which the next step puts balls outside it. */
   shape: Shape;
+  vx: number;
+  vy: number;
+  angularVelocity: number;
+  /** What it turns about, which travels with it. Assigning `undefined` brings back the default. */
+  get pivot(): Readonly<Vec>;
+  set pivot(pivot: Vec | undefined);
+  /** How far it has turned since its shape was given. */
+  readonly angle: number;
+  hollow: boolean;
   restitution: number | undefined;
   friction: number | undefined;
   layer: string;
@@ -78,7 +109,9 @@ export interface Obstacle {
   readonly element?: PageElement;
   readonly alive: boolean;
   /** Moves at once. The next step pushes the balls that were in the way, and with `carry` takes resting ones along. */
-  moveBy(dx: number, dy: number, options?: { carry?: boolean }): void;
+  moveBy(dx: number, dy: number, options?: MoveOptions): void;
+  /** Turns at once about the pivot. The next step treats that as motion during the step, at any speed. */
+  turnBy(angle: number, options?: MoveOptions): void;
   remove(): void;
 }
 

@@ -1,5 +1,7 @@
 import {
+  checkBoolean,
   checkFunction,
+  checkVec,
   checkNumber,
   checkOptions,
   checkSize,
@@ -11,24 +13,26 @@ import { Tape } from '../core/tape.js';
 import { frozenCopy } from '../shapes/copy.js';
 import { encodeCircle, encodeShape } from '../shapes/encode.js';
 import type { Rect, Shape, Vec } from '../shapes/types.js';
+import { makeBall } from './ball.js';
 import { BallList, living } from './balls.js';
-import { BallBody, ObstacleBody } from './bodies.js';
-import { BALL_FIELDS, checkColor, checkRestitution, OBSTACLE_FIELDS, readTraits, type Traits } from './fields.js';
+import { BALL_TRAITS, checkColor, checkRestitution, OBSTACLE_TRAITS, readTraits, type Traits } from './fields.js';
 import { states } from './hooks.js';
 import { Listeners } from './listeners.js';
+import { makeObstacle, type ObstacleHandle } from './obstacle.js';
 import { askAtPoint, query, raycast } from './queries.js';
-import { encodeBounds, encodeGravity } from './settings.js';
+import { checkWalls, encodeBounds, encodeGravity } from './settings.js';
 import { WorldState } from './state.js';
 import type {
   Ball,
   BallOptions,
   Balls,
   Body,
-  BodyOptions,
   Filter,
   Listener,
   Obstacle,
+  ObstacleOptions,
   RaycastHit,
+  Walls,
   WorldOptions,
 } from './types.js';
 
@@ -52,6 +56,8 @@ export class World {
       restitution = 0.5,
       friction = 0,
       damping = 0,
+      walls = {},
+      sleep = true,
     } = checkOptions(options, 'options');
     this.#restitution = checkRestitution(restitution, 'restitution');
     this.#friction = checkSize(friction, 'friction');
@@ -59,6 +65,8 @@ export class World {
     this.gravity = gravity;
     this.bounds = bounds;
     this.damping = damping;
+    this.walls = walls;
+    this.sleep = sleep;
     // Copies, so that worlds made from the same options do not share them.
     this.gravity = { x: gravity.x, y: gravity.y };
     this.bounds = bounds && { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };
@@ -94,6 +102,27 @@ export class World {
     this.#state.settings.damping = checkSize(damping, 'damping');
   }
 
+  /** Which sides of the bounds stand. It is read at each step, so `world.walls.top = false` works. */
+  get walls(): Walls {
+    return this.#state.settings.walls;
+  }
+  set walls(walls: Partial<Walls>) {
+    this.#state.settings.walls = checkWalls(walls);
+  }
+
+  /** Whether balls that have come to rest stop costing time. They wake by themselves. */
+  get sleep(): boolean {
+    return this.#state.settings.sleep;
+  }
+  set sleep(sleep: boolean) {
+    this.#state.settings.sleep = checkBoolean(sleep, 'sleep');
+  }
+
+  /** True while everything sleeps and nothing has been changed, so that a step would move nothing. */
+  get resting(): boolean {
+    return this.#state.isResting();
+  }
+
   /** Adds a ball. The argument is copied; change the ball through the object that is returned. */
   add(ball: BallOptions): Ball {
     const state = this.#state;
@@ -103,7 +132,7 @@ export class World {
     const { numbers } = tape;
     const values = [numbers[0], numbers[1], numbers[2], checkNumber(vx, 'ball.vx'), checkNumber(vy, 'ball.vy')];
     tape.release();
-    const traits = readTraits(ball, BALL_FIELDS, 'ball', {
+    const traits = readTraits(ball, BALL_TRAITS, 'ball', {
       mass: undefined,
       bullet: false,
       restitution: this.#restitution,
@@ -118,22 +147,29 @@ export class World {
     const last = state.balls.at(-1)?.traits;
     const isLikeLast =
       last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
-    return state.addBall(values, isLikeLast ? last : traits, (member) => new BallBody(member)) as Ball;
+    return state.addBall(values, isLikeLast ? last : traits, makeBall);
   }
 
   /** Adds a copy of a shape that balls cannot enter. */
-  addObstacle(shape: Shape, options?: BodyOptions): Obstacle {
+  addObstacle(shape: Shape, options?: ObstacleOptions): Obstacle {
     const state = this.#state;
     const given = checkOptions(options, 'options');
-    const traits = readTraits<Traits>(given, OBSTACLE_FIELDS, 'options', {
+    const traits = readTraits(given, OBSTACLE_TRAITS, 'options', {
       layer: 'default',
       sensor: false,
+      hollow: false,
+      vx: 0,
+      vy: 0,
+      angularVelocity: 0,
       data: given.data,
     });
+    const pivot = given.pivot === undefined ? undefined : checkVec(given.pivot, 'options.pivot');
     const tape = Tape.take();
     encodeShape(tape, shape, 'shape');
     const copy = frozenCopy(shape);
-    return state.addObstacle(tape, traits, (member) => new ObstacleBody(member, copy)) as Obstacle;
+    const obstacle = state.addObstacle(tape, traits, (member) => makeObstacle(member, copy));
+    obstacle.pivot = pivot;
+    return obstacle;
   }
 
   /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
@@ -142,14 +178,16 @@ export class World {
     checkSize(seconds, 'seconds');
     if (this.#stepping) throw new Error('step cannot be called from a listener of the same world');
     this.#stepping = true;
+    let retired = 0;
     try {
       const { beforeStep } = state;
       for (let index = 0; index < beforeStep.length; index++) beforeStep[index]();
       this.#listeners.prepare();
       const events = state.step(seconds);
+      retired = state.roster.countStep();
       if (events > 0) this.#listeners.deliver(events);
-      else state.freeRetired();
     } finally {
+      state.roster.releaseRetired(retired);
       this.#stepping = false;
     }
   }
@@ -159,7 +197,7 @@ export class World {
     const state = this.#state;
     checkString(layerA, 'layerA');
     checkString(layerB, 'layerB');
-    state.core().ignore(state.layerNumber(layerA), state.layerNumber(layerB));
+    state.core().ignore(state.layers.numberOf(layerA), state.layers.numberOf(layerB));
   }
 
   /** Listens for bodies that meet (`enter`) or part (`exit`). Returns the way to stop listening. */
@@ -199,6 +237,8 @@ export class World {
 
   /** Frees the world's memory now and removes its bodies. This is optional: a dropped world is collected. */
   dispose(): void {
+    // Each keeps its last place.
+    for (const obstacle of this.obstacles) (obstacle as unknown as ObstacleHandle).readPose();
     this.#state.dispose();
   }
 }

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 5c4d34e2a36a7f28b21647765b4564cfa5746780aa675d5760eb4e164f29a089
+// Sources: 6c99ae6605f89183923ee1783a7e3b3b4954655818642690bb14110a986004a3
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -47,23 +47,27 @@ export type Axis = AxisValue<0>|AxisValue<1>|AxisValue<2>;
 export interface FieldValue<T extends number> {
   value: T;
 }
-export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>;
+export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>|FieldValue<11>|FieldValue<12>;
 
 export interface World extends ClassHandle {
   configure(): void;
   ignore(layerA: number, layerB: number): void;
   watch(watched: boolean): void;
+  isResting(): boolean;
   loadColumns(): boolean;
   saveColumns(): void;
   step(seconds: number): number;
   addBall(id: number): void;
   writeBall(index: number, field: Field, value: number): void;
-  moveAndSlide(index: number, dx: number, dy: number): void;
+  moveAndSlide(index: number, x: number, y: number, radius: number, dx: number, dy: number): void;
   removeBall(index: number): void;
   addObstacle(id: number): void;
   writeObstacle(index: number, field: Field, value: number): void;
   replaceShape(index: number): void;
-  moveObstacle(index: number, dx: number, dy: number, carry: boolean): void;
+  moveObstacle(index: number, dx: number, dy: number, angle: number, carry: boolean): void;
+  setPivot(index: number, x: number, y: number): void;
+  centrePivot(index: number): void;
+  readPose(index: number): void;
   removeObstacle(index: number): void;
   pick(x: number, y: number): number;
   nearest(x: number, y: number): number;
@@ -87,7 +91,7 @@ interface EmbindModule {
   Axis: {locked: AxisValue<0>, double: AxisValue<1>, float: AxisValue<2>};
   separate(onlyMeasure: boolean): number;
   collideNodes(firstChance: number, secondChance: number): number;
-  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, mass: FieldValue<5>, bullet: FieldValue<6>, restitution: FieldValue<7>, friction: FieldValue<8>, layer: FieldValue<9>, sensor: FieldValue<10>};
+  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, angularVelocity: FieldValue<5>, mass: FieldValue<6>, bullet: FieldValue<7>, restitution: FieldValue<8>, friction: FieldValue<9>, layer: FieldValue<10>, sensor: FieldValue<11>, hollow: FieldValue<12>};
   World: {
     new(): World;
   };

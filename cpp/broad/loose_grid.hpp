@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+
+#include "math/array.hpp"
+#include "math/callback.hpp"
+#include "shapes/plain.hpp"
+
+namespace circlide {
+
+/// Circles that come and go one at a time, under small whole keys. Each is filed by its centre in a hashed grid whose
+/// cells are at least as wide as it is; each level's cells are four times as wide as the last's.
+class LooseGrid {
+ public:
+  /// Adds a circle or replaces it. If there is no memory, nothing changes.
+  void set(u32 key, const Circle& circle);
+  /// The key must be there. It needs no memory.
+  void remove(u32 key);
+  void clear();
+
+  /// Visits, once each, the circles that overlap or touch `area`. The visitor must not change the grid.
+  void forEachMeeting(const Circle& area, Callback<void(u32, const Circle&)> visit) const;
+
+  [[nodiscard]] u32 size() const { return entries_.size(); }
+  [[nodiscard]] bool has(u32 key) const {
+    return key < places_.size() && places_[key] < size() && entries_[places_[key]].key == key;
+  }
+
+ private:
+  static constexpr u32 kLevels = 32;
+
+  struct Entry {
+    Circle circle;
+    u32 key;
+    u32 cell;
+    u32 next;
+  };
+
+  u32& linkTo(u32 place);
+  void link(u32 place);
+
+  Array<Entry> entries_;
+  /// By key, where its entry is; by hash, the first entry of a chain.
+  Array<u32> places_;
+  Array<u32> heads_;
+  /// Of all that were added since it was last empty: their box, a bit for each level, and each level's largest radius.
+  Box extent_;
+  u32 levels_ = 0;
+  std::array<double, kLevels> largest_{};
+};
+
+}  // namespace circlide

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <numbers>
+
+#include "scene/tuning.hpp"
+#include "shapes/plain.hpp"
+
+namespace circlide {
+
+/// The walls have the ids 0 to 3: left, right, top and bottom. They are on layer 0.
+inline constexpr u32 kWalls = 4;
+inline constexpr u32 kMostLayers = 256;
+
+/// What balls, obstacles and walls share.
+struct Body {
+  /// Chosen by the caller, who does not reuse one until a step has passed.
+  u32 id = 0;
+  /// Negative, for an obstacle or wall, to use the ball's.
+  float restitution = -1;
+  float friction = -1;
+  u8 layer = 0;
+  bool sensor = false;
+};
+
+/// The restitution or friction of a ball against an obstacle or wall.
+inline double ownOr(float ofSurface, float ofBall) { return ofSurface < 0 ? ofBall : ofSurface; }
+
+inline double massOfArea(double radius) {
+  radius = greater(radius, kLeastRadius);
+  return std::numbers::pi * radius * radius;
+}
+
+struct Ball : Body {
+  [[nodiscard]] Circle circle() const { return {position, radius}; }
+  /// The circle that obstacles see.
+  [[nodiscard]] Circle solid() const { return {position, greater(radius, kLeastRadius)}; }
+  [[nodiscard]] double inverseMass() const { return 1 / (mass > 0 ? mass : massOfArea(radius)); }
+  /// Moves only by its own velocity.
+  [[nodiscard]] bool isKinematic() const { return mass == kInfinity; }
+  /// Passes through obstacles, and through its like.
+  [[nodiscard]] bool isIntangible() const { return sensor || isKinematic(); }
+
+  bool bullet = false;
+  bool asleep = false;
+  Vec position{};
+  Vec velocity{};
+  double radius = 0;
+  /// 0 while it follows the area.
+  double mass = 0;
+
+  /// px/s². What surfaces gave it in the last substep, to warm start the next.
+  f32x2 support{};
+  /// How far it has gone since it was last found moving, and how long ago that was.
+  f32x2 wander{};
+  float calmFor = 0;
+  /// px/s², while it sleeps: how far the forces on it may be out of balance, and how far they are.
+  float tolerance = 0;
+  f32x2 imbalance{};
+  /// px/s. How fast an obstacle carried it before this step.
+  f32x2 carried{};
+
+  /// Its number among the bodies of a slice, if it is one of them.
+  u32 body = 0;
+  /// If the user has placed it since the last step, the number of the next move of an obstacle; it feels no earlier
+  /// one.
+  u32 placedAt = 0;
+  /// It may be inside an obstacle or out of bounds; and the steps to wait before it looks for a way out.
+  bool misplaced = false;
+  u8 trappedFor = 0;
+};
+
+inline double mostSinkOf(const Ball& ball) { return lesser(kMostSink, ball.solid().radius / 2); }
+
+}  // namespace circlide

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "math/callback.hpp"
+#include "scene/body.hpp"
+
+namespace circlide {
+
+/// Two bodies that are within kExitGap, or have met in this step. `first` is the lower id.
+struct Contact {
+  u32 first;
+  u32 second;
+  /// In the table's chain, or in the list of free places.
+  u32 next;
+  /// The last slice that found the two close.
+  u32 seenAt = kNone;
+  /// Between balls, the force on `second`. It warm starts the solver, however long they have slept.
+  f32x2 force{};
+  /// From `first` to `second`. Until an enter is reported, these three are those of the first impact.
+  f32x2 normal{};
+  Vec point{};
+  float speed = 0;
+  /// As they were at the enter, so that the exit reaches the same listeners.
+  u8 firstLayer = 0;
+  u8 secondLayer = 0;
+  /// It pushes, as a sensor's does not.
+  bool solid : 1 = false;
+  /// They have met in this step; and an enter has been reported, with no exit yet.
+  bool met : 1 = false;
+  bool entered : 1 = false;
+  /// One of them is awake, so the contact ends unless each step finds it again.
+  bool live : 1 = false;
+};
+
+/// Ten doubles, as JavaScript reads them. The normal points from `first` to `second`.
+struct Event {
+  double entering;
+  double first;
+  double second;
+  double firstLayer;
+  double secondLayer;
+  double speed;
+  Vec point;
+  Vec normal;
+};
+
+struct Events {
+  /// Every enter of the last step, and then every exit.
+  Array<Event> list;
+};
+
+/// Where two bodies touch. The normal points from the first of them to the second.
+struct Touch {
+  Vec point{};
+  Vec normal{};
+};
+
+/// The contacts that last from step to step. Warm starting, events, waking and carrying all read them here. Those
+/// between sleepers cost nothing until one of them wakes.
+class Contacts {
+ public:
+  /// A contact's place, which it keeps until it ends; or kNone.
+  [[nodiscard]] u32 find(u32 a, u32 b) const;
+  u32 findOrAdd(u32 a, u32 b);
+  Contact& operator[](u32 place) { return pool_[place]; }
+
+  /// Later sightings belong to a new slice. Only the last slice of a step decides what is still in contact.
+  void beginSlice() { slice_ = (slice_ + 1) % kNone; }
+  /// The two are close in this slice. `a` is the id that the touch starts from.
+  void see(u32 place, u32 a, const Touch& touch, bool solid);
+  /// The two have met, at this closing speed.
+  void meet(u32 place, const Body& a, const Body& b, const Touch& touch, double speed);
+  void meet(const Body& a, const Body& b, const Touch& touch, double speed) {
+    meet(findOrAdd(a.id, b.id), a, b, touch, speed);
+  }
+  [[nodiscard]] bool isCurrent(const Contact& contact) const { return contact.seenAt == slice_; }
+
+  /// Visits them in an order that means nothing.
+  void forEach(Callback<void(Contact&)> visit);
+  void forEachLive(Callback<void(Contact&)> visit);
+  void revive(Contact& contact);
+
+  /// Ends a step: drops the live contacts that were not seen, and lists the changes if `events` is given.
+  void conclude(Array<Event>* events);
+  /// Stops looking at the live contacts that pass the test.
+  void retire(Callback<bool(const Contact&)> isDormant);
+
+ private:
+  [[nodiscard]] u32 bucketOf(u32 first, u32 second) const {
+    return (first * 0x9E3779B1U + second * 0x85EBCA77U) >> shift_;
+  }
+  void rehash();
+  void remove(u32 place);
+
+  /// A free place has kNone for `first`.
+  Array<Contact> pool_;
+  Array<u32> heads_;
+  Array<u32> live_;
+  u32 firstFree_ = kNone;
+  u32 shift_ = 0;
+  u32 slice_ = 0;
+};
+
+inline u32 Contacts::find(u32 a, u32 b) const {
+  if (heads_.empty()) return kNone;
+  const u32 first = lesser(a, b);
+  const u32 second = greater(a, b);
+  u32 place = heads_[bucketOf(first, second)];
+  while (place != kNone && (pool_[place].first != first || pool_[place].second != second)) place = pool_[place].next;
+  return place;
+}
+
+inline void Contacts::revive(Contact& contact) {
+  if (!contact.live) live_.push(static_cast<u32>(&contact - pool_.data()));
+  contact.live = true;
+}
+
+inline void Contacts::see(u32 place, u32 a, const Touch& touch, bool solid) {
+  Contact& contact = pool_[place];
+  revive(contact);
+  contact.seenAt = slice_;
+  contact.solid = solid;
+  if (contact.met && !contact.entered) return;
+  contact.point = touch.point;
+  contact.normal = narrowed(a == contact.first ? touch.normal : -touch.normal);
+}
+
+}  // namespace circlide

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "math/pose.hpp"
+#include "narrow/meeting.hpp"
+#include "narrow/sweep.hpp"
+#include "scene/body.hpp"
+
+namespace circlide {
+
+/// An obstacle's steady motion through one phase of a step.
+struct Course {
+  [[nodiscard]] Pose at(double time) const { return start.after(rate * time); }
+  /// Nearly the same, a fraction of the way from `now` to `next`, with no sine to find.
+  [[nodiscard]] Pose between(double fraction) const;
+  [[nodiscard]] Vec velocityAt(Vec point) const { return rate.shift - outward(point - now.pivot()) * rate.angle; }
+  /// A bound on the speed of its points within `area`.
+  [[nodiscard]] double speedIn(const Circle& area) const {
+    return length(rate.shift) + std::abs(rate.angle) * (length(area.centre - now.pivot()) + area.radius);
+  }
+
+  Pose start;
+  Move rate;
+  /// Where it is at the start and the end of the current substep.
+  Pose now;
+  Pose next;
+};
+
+/// Seen from an obstacle that turns in no time, a ball goes along an arc. This is how many chords it is swept in.
+inline u32 chordsFor(double angle) {
+  return static_cast<u32>(clamped<double>(std::ceil(std::abs(angle) / kMostTurn), 1, kMostChords));
+}
+
+/// What is needed of an obstacle to move its heap: where it was, and its moves with `carry`.
+struct Carrier {
+  [[nodiscard]] Vec take(Vec point, double fraction) const {
+    return move.angle == 0 ? point + move.shift * fraction : start.after(move * fraction).toWorld(start.toLocal(point));
+  }
+
+  u32 id;
+  u32 movedAt;
+  Pose start;
+  Move move;
+};
+
+/// A kinematic body. Its shape is prepared once, and questions are taken into the shape's coordinates.
+struct Obstacle : Body {
+  /// As the functions of these names in narrow/, with the obstacle at `pose` and everything in world coordinates.
+  [[nodiscard]] Meeting meet(const Pose& pose, const Circle& circle, Detail detail, double limit) const;
+  [[nodiscard]] Hit sweep(const Pose& pose, const Circle& circle, Vec motion) const;
+  /// Visits the solid edges that a search reaches, in their own coordinates: local ones, less the shape's origin.
+  void walkEdges(Search& search, Callback<void(u32)> visit) const;
+  [[nodiscard]] Box boxAt(const Pose& pose) const;
+  /// Holds it through the whole of a move.
+  [[nodiscard]] Box boxOver(const Pose& from, const Move& move) const;
+
+  [[nodiscard]] bool hasMoved() const { return !pushed.isNone() || !carried.isNone(); }
+  [[nodiscard]] bool movedAfter(const Ball& ball) const { return movedAt > 0 && movedAt >= ball.placedAt; }
+  [[nodiscard]] Carrier asCarrier() const { return {id, movedAt, placed.after((pushed + carried) * -1), carried}; }
+  [[nodiscard]] const Course& courseFor(const Ball& ball) const { return courses[movedAfter(ball) ? 0 : 1]; }
+  /// Puts both courses at rest where users see it.
+  void settle() { courses.fill({placed, {}, placed, placed}); }
+  void setPivot(Vec pivot);
+
+  std::unique_ptr<Shape> shape;
+  bool hollow = false;
+  /// Where users see it, and its steady motion a second.
+  Pose placed;
+  Move velocity;
+
+  /// What users have moved it by since the last step, without `carry` and with it. `placed` includes both.
+  Move pushed;
+  Move carried;
+  /// The scene's `moves` at the last of those, or 0.
+  u32 movedAt = 0;
+  /// Added, reshaped or otherwise edited since the last step.
+  bool changed = true;
+
+  /// The course that balls feel, and the one for balls that were placed after it moved.
+  std::array<Course, 2> courses;
+  /// px/s, for this step's bounces: how fast it carried, and how fast it pushes after a move that was too fast.
+  Vec carrying{};
+  Vec shoving{};
+
+  /// A hollow shape that has been replaced since the last step, whose inside and outside balls keep to.
+  struct Former {
+    std::unique_ptr<Shape> shape;
+    Pose pose;
+    u32 replacedAt = 0;
+  };
+  Former former;
+};
+
+}  // namespace circlide

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "broad/loose_grid.hpp"
+#include "math/coverage.hpp"
+#include "scene/contacts.hpp"
+#include "scene/obstacle.hpp"
+#include "scene/trails.hpp"
+
+namespace circlide {
+
+/// What users may give, and so what a step must leave.
+inline constexpr Box kAcceptedNumbers{{-0x1p53, -0x1p53}, {0x1p53, 0x1p53}};
+
+/// What lasts of a world from one step to the next. Everything else is scratch.
+struct Scene {
+  [[nodiscard]] bool layersMeet(u32 a, u32 b) const {
+    return ignored.empty() || (ignored[(a * kMostLayers + b) / 8] >> (b % 8) & 1) == 0;
+  }
+  [[nodiscard]] bool interact(const Body& a, const Body& b) const { return layersMeet(a.layer, b.layer); }
+  [[nodiscard]] bool pushEachOther(const Ball& a, const Ball& b) const {
+    return !a.sensor && !b.sensor && !(a.isKinematic() && b.isKinematic()) && interact(a, b);
+  }
+  [[nodiscard]] bool blocks(const Obstacle& obstacle, const Ball& ball) const {
+    return !obstacle.sensor && !ball.sensor && interact(ball, obstacle);
+  }
+  [[nodiscard]] bool isBounded(const Ball& ball) const { return layersMeet(ball.layer, 0); }
+
+  /// Where a ball's centre may be. On an axis where it does not fit, that is the middle.
+  [[nodiscard]] Box roomFor(const Ball& ball) const {
+    if (!isBounded(ball)) return kEverywhere;
+    const Box room = bounds.grown(-ball.radius);
+    const auto fits = room.low <= room.high;
+    return {fits ? room.low : bounds.centre(), fits ? room.high : bounds.centre()};
+  }
+  /// False only if no wall or obstacle is within `reach` of a point.
+  [[nodiscard]] bool mayBeBlocked(Vec point, double reach) const {
+    return !bounds.holds(point, reach) || obstacleCoverage.mayReach(point, reach);
+  }
+
+  /// The index of the ball with this id, or kNone for a wall, an obstacle or a removed body.
+  [[nodiscard]] u32 indexOf(u32 id) const { return id < indices.size() ? indices[id] : kNone; }
+  [[nodiscard]] bool isAwake(u32 id) const { return indexOf(id) != kNone && !balls[indices[id]].asleep; }
+
+  void wake(Ball& ball) {
+    if (ball.asleep) sleepers.remove(ball.id);
+    ball.asleep = false;
+    ball.calmFor = 0;
+    ball.wander = f32x2{};
+  }
+  /// Notes that a body is not as the last step left it, so that its contacts are looked at again. It needs no memory.
+  void disturb(const Body& body, bool hasDormantContacts) {
+    disturbed[body.id] = 1;
+    anyDisturbed = true;
+    anyDormantDisturbed |= hasDormantContacts;
+  }
+  void disturb(Ball& ball) {
+    disturb(ball, ball.asleep);
+    wake(ball);
+  }
+
+  /// Sets `now` and `next` of the courses, for a substep between these times of the current phase.
+  void advanceCourses(double from, double to);
+
+  static constexpr Box kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
+
+  Vec gravity{};
+  double damping = 0;
+  /// An open side is at infinity.
+  Box bounds = kEverywhere;
+  bool sleeps = true;
+  /// A bit for each pair of layers, or empty; and how many balls each layer has.
+  Array<u8> ignored;
+  std::array<u32, kMostLayers> population{};
+  u32 intangibleBalls = 0;
+
+  Array<Ball> balls;
+  /// By id; see `indexOf`.
+  Array<u32> indices;
+  /// The ids of the balls that were last awake, with neighbours close together.
+  Array<u32> order;
+  /// The sleeping balls, by id.
+  LooseGrid sleepers;
+  Contacts contacts;
+
+  std::vector<Obstacle> obstacles;
+  /// Each box holds its obstacle through the whole step. The coverage of them is current only during a step.
+  BoxIndex obstacleIndex;
+  Coverage obstacleCoverage;
+  /// The obstacles whose courses move in the current phase.
+  Array<u32> movers;
+
+  /// Obstacles that were removed after a move with `carry`, which still takes their heaps along.
+  Array<Carrier> departed;
+
+  /// Since the last step: how often users have moved an obstacle, and by id whether a body was disturbed.
+  u32 moves = 0;
+  Array<u8> disturbed;
+  bool anyDisturbed = false;
+  bool anyDormantDisturbed = false;
+
+  Trails trails;
+};
+
+inline void Scene::advanceCourses(double from, double to) {
+  for (const u32 index : movers) {
+    for (Course& course : obstacles[index].courses) {
+      course.now = course.at(from);
+      course.next = course.at(to);
+    }
+  }
+}
+
+/// The inward normal of a wall, and how far a point is inside that side of a box.
+inline Vec wallNormal(u32 wall) {
+  const double inward = wall % 2 == 0 ? 1 : -1;
+  return wall < 2 ? Vec{inward, 0} : Vec{0, inward};
+}
+inline double depthIn(const Box& box, u32 wall, Vec point) {
+  const Vec depths = wall % 2 == 0 ? point - box.low : box.high - point;
+  return wall < 2 ? depths.x : depths.y;
+}
+
+}  // namespace circlide

@@ -1,0 +1,63 @@
+#include "scene/travel.hpp"
+
+namespace circlide {
+
+Vec clearOf(const Hit& hit, double radius) {
+  return hit.point + hit.normal * (radius + 0x1p-32 + 0x1p-46 * (largestAxis(hit.point) + radius));
+}
+
+Vec alongSurface(Vec motion, const Hit& hit) {
+  const Vec tangent = outward(hit.normal);
+  const double along = dot(motion, tangent);
+  // A chord of length s leaves the tangent at an angle whose sine is s κ / 2.
+  const double sine = lesser(std::abs(along) * hit.curvature / 2, 0.5);
+  return tangent * (along * std::sqrt(1 - sine * sine)) + hit.normal * (std::abs(along) * sine);
+}
+
+Vec slide(Circle circle, Vec motion, Sweeper firstHit) {
+  const Vec wanted = motion;
+  Hit last;
+  for (u32 impacts = 0; impacts < kMostImpacts && dot(motion, wanted) > 0; ++impacts) {
+    const Hit hit = firstHit(circle, motion);
+    if (!hit.found()) return circle.centre + motion;
+    // A circle that starts sunk in the surface stays so, since lifting it could push it through another.
+    if (hit.fraction > 0) circle.centre = clearOf(hit, circle.radius);
+    motion = alongSurface(motion * (1 - hit.fraction), hit);
+    const bool isCorner = dot(motion, last.normal) < -0x1p-30 * largestAxis(motion);
+    if (isCorner) break;
+    last = hit;
+  }
+  return circle.centre;
+}
+
+Hit firstHit(Scene& scene, const Ball& ball, Vec from, Vec motion, Callback<bool(const Obstacle&)> counts) {
+  const Circle circle{from, ball.solid().radius};
+  const Box room = scene.roomFor(ball);
+  Hit first;
+  for (u32 wall = 0; wall < kWalls; ++wall) {
+    const Vec normal = wallNormal(wall);
+    const double closing = -dot(motion, normal);
+    const double depth = greater(depthIn(room, wall, from), 0.0);
+    if (closing <= depth || depth / closing >= first.fraction) continue;
+    first = {depth / closing, room.nearestTo(from + motion * (depth / closing)) - normal * circle.radius, normal};
+  }
+  Search search = Search::along(circle.box(), motion);
+  search.limit = lesser(first.fraction, 1.0);
+  scene.obstacleIndex.walk(search, [&](u32 index) {
+    const Obstacle& obstacle = scene.obstacles[index];
+    if (!scene.blocks(obstacle, ball) || !counts(obstacle)) return;
+    const Hit hit = obstacle.sweep(obstacle.courseFor(ball).now, circle, motion);
+    if (hit.fraction >= first.fraction) return;
+    first = hit;
+    search.limit = hit.fraction;
+  });
+  return first;
+}
+
+Vec slide(Scene& scene, const Ball& ball, Vec from, Vec motion) {
+  return slide({from, ball.solid().radius}, motion, [&](const Circle& circle, Vec rest) {
+    return firstHit(scene, ball, circle.centre, rest, [](const Obstacle&) { return true; });
+  });
+}
+
+}  // namespace circlide

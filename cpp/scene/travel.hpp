@@ -1,0 +1,27 @@
+#pragma once
+
+// Moving one ball with no time passing, by sweeps, so that it cannot pass through an obstacle or a wall.
+
+#include "scene/scene.hpp"
+
+namespace circlide {
+
+/// The first hit of a circle that moves by some motion.
+using Sweeper = Callback<Hit(const Circle&, Vec)>;
+
+/// Where a circle's centre is left by a hit: just clear of the surface, so that the next sweep starts outside.
+Vec clearOf(const Hit& hit, double radius);
+
+/// What is left of a motion along the surface that was hit. Inside an arc it is a chord.
+Vec alongSurface(Vec motion, const Hit& hit);
+
+/// Where a circle ends if it slides along what it meets.
+Vec slide(Circle circle, Vec motion, Sweeper firstHit);
+
+/// The first wall that stops a ball from `from`, or with `counts` obstacle.
+Hit firstHit(Scene& scene, const Ball& ball, Vec from, Vec motion, Callback<bool(const Obstacle&)> counts);
+
+/// Slides a ball from `from` among the walls and all obstacles.
+Vec slide(Scene& scene, const Ball& ball, Vec from, Vec motion);
+
+}  // namespace circlide

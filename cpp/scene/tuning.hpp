@@ -1,0 +1,169 @@
+#pragma once
+
+// Every tuned number of the simulation, with its unit and its reason. docs/world.md states those that users can see.
+
+#include "math/array.hpp"
+
+namespace circlide {
+
+// Time
+
+/// s. A step simulates no more than this, so that a stall does not make everything leap.
+inline constexpr double kLongestStep = 0.1;
+
+/// s. Pairs are sought once a slice. This is a little over a frame at 60 Hz.
+inline constexpr double kLongestSlice = 1.0 / 54;
+
+/// Radii. Balls that travel further than this in a slice, on average, have many false neighbours, so slices are
+/// shortened, by up to kMostSplits.
+inline constexpr double kUsualTravel = 2;
+inline constexpr double kMostSplits = 4;
+
+/// s. The substep while balls are stacked, and while they are not. Impacts are exact at either.
+inline constexpr double kFineSubstep = 1.0 / 960;
+inline constexpr double kCoarseSubstep = 1.0 / 240;
+
+/// px/s², and times gravity. A load beyond both calls for fine substeps. At coarse ones a stack of four starts to
+/// swing.
+inline constexpr double kLeastStackedLoad = 500;
+inline constexpr double kStackedGravities = 2.5;
+
+/// rad. An obstacle turns no further in a substep, so that its points go nearly straight, up to kMostSubsteps a slice.
+/// A jump is taken in chords of the same angle, up to kMostChords.
+inline constexpr double kMostTurn = 0.03;
+inline constexpr u32 kMostSubsteps = 64;
+inline constexpr u32 kMostChords = 256;
+
+// Contacts between balls
+
+/// 1/s². Under a load of L px/s² a contact gives by L / kStiffness px. One pass a substep of h is itself a spring of
+/// 1 / h², and a pile's swing is damped only while this is softer than that.
+inline constexpr float kStiffness = 500000;
+
+/// 1/s. How quickly a contact creeps to that overlap. A deep pile swings at 5 to 20 rad/s, and damping is best there.
+inline constexpr float kCreepRate = 24;
+
+/// px, and a share of the two radii. No load explains more overlap than the less of these.
+inline constexpr float kMostGivePx = 0.42F;
+inline constexpr float kMostGiveShare = 0.1F;
+
+/// px, and a share of the two radii. Overlap within the less of these is not worth removing.
+inline constexpr float kSlopPx = 0.05F;
+inline constexpr float kSlopShare = 1.0F / 32;
+
+/// Rounds of removing overlap in a slice; and contacts looked at, for each that there is and in any case.
+inline constexpr u32 kMostProjectionRounds = 120;
+inline constexpr u32 kProjectionsPerContact = 16;
+inline constexpr u32 kLeastProjections = 200000;
+
+/// The share of its last move that a ball repeats while it is still overlapped. With none, a crowd would only diffuse,
+/// in a time that grows with its area instead of its width.
+inline constexpr float kProjectionMomentum = 0.85F;
+
+/// rad. How far a push is turned at random when two balls overlap wholly, so that a straight row buckles.
+inline constexpr double kBuckling = 0.3;
+
+// Impacts
+
+/// s. An impact does not bounce if it is slower than what presses the two together makes in this time.
+inline constexpr double kRestingTime = 1.0 / 30;
+
+/// s. Where no ball has any bounce, an impact slower than gravity makes in this time is left to the contact springs.
+inline constexpr double kDeadImpactTime = 0.02;
+
+/// px/s. Anything slower is rounding.
+inline constexpr double kLeastImpact = 1e-3;
+
+/// In one substep, a ball hits at most this many surfaces, and then gives up the rest of its travel.
+inline constexpr u32 kMostImpacts = 32;
+
+/// In one substep, a ball with no bounce hits at most this many balls, and a fully elastic one kMostImpacts. The
+/// contact springs take what is left, and stop it dead.
+inline constexpr u32 kFewestImpacts = 4;
+
+// Surfaces
+
+/// px. Against obstacles no ball is smaller than this, so that rounding cannot carry it across an edge.
+inline constexpr double kLeastRadius = 1.0 / 256;
+
+/// px. A surface this close can bear a ball.
+inline constexpr double kSupportGap = 0.01;
+
+/// px. How far a ball may sink into a surface that curves or turns under it. A small ball sinks half its radius.
+inline constexpr double kMostSink = 0.1;
+
+/// The cosine of 0.06 rad. A ball glides over a gentler corner, as over a curve.
+inline constexpr double kSmoothCosine = 0.9982;
+
+/// A wedge that closes shoots a ball out at no more than this many times its own speed. Then it passes into the ball.
+inline constexpr double kMostSqueeze = 4;
+
+/// px/s. The most speed that `moveBy` gives, so that a flick of the pointer flings nothing out of sight.
+inline constexpr double kMostPushSpeed = 500;
+
+/// px. A ball this close to an obstacle under it is carried along.
+inline constexpr double kCarryGap = 1.5;
+
+/// The sine of the least slope, from what is under it, at which a ball counts as resting on that.
+inline constexpr double kRestingSine = 0.05;
+
+/// Steps. A ball that found no way out of an obstacle waits this long, and up to as long again, before it looks again.
+inline constexpr u32 kTrappedSteps = 30;
+
+// Neighbours
+
+/// px, and radii. A ball may stray from its course by the less of these before its neighbours are sought again.
+inline constexpr double kStrayPx = 0.25;
+inline constexpr double kStrayRadii = 0.125;
+
+/// Radii, and px. A proxy holds no more of a path than the greater of these, since its area grows with the square.
+inline constexpr double kProxyRadii = 6;
+inline constexpr double kProxyPx = 12;
+
+/// Radii, and px. A ball that goes further than both in a substep meets only bullets, unless it is one.
+inline constexpr double kFastRadii = 16;
+inline constexpr double kFastPx = 32;
+
+/// In a crowd, a ball is paired with at most this many in one row of cells; and two that overlap deeply are paired only
+/// while one has fewer than kCrowdedContacts. Both bound the cost of an overfull box.
+inline constexpr u32 kMostNeighbours = 12;
+inline constexpr u32 kCrowdedContacts = 8;
+
+/// A ball is sensed by at most this many others, which bounds the events of a crowd of sensors.
+inline constexpr u32 kMostSensed = 1024;
+
+/// So many balls within a diameter are laid out in a spiral. Without overlap there would be four at the very most.
+inline constexpr u32 kCrowd = 8;
+
+/// The share of the area that the spiral covers, which is what a sunflower's can without overlap.
+inline constexpr double kSpiralPacking = 0.6;
+
+/// px/s. New balls on one spot whose velocities differ by more than this are a burst.
+inline constexpr double kBurstSpeed = 1;
+
+// Events
+
+/// px. Solid bodies enter when they push on each other or are this close, and exit when they are that far apart.
+inline constexpr double kEnterGap = 1e-3;
+inline constexpr double kExitGap = 0.5;
+
+/// px. A path must go this deep into a sensor to count, so that one which ends on its outline does not.
+inline constexpr double kSensedDepth = 1e-6;
+
+// Sleep
+
+/// s and px. A ball is calm once it has stayed for this long within this distance.
+inline constexpr float kCalmTime = 0.4F;
+inline constexpr float kCalmDistance = 0.2F;
+
+/// px/s and px/s². A calm ball that nothing hems in sleeps only below these, since it would slide on for ever.
+inline constexpr double kStillSpeed = 0.02;
+inline constexpr double kStillAcceleration = 0.1;
+
+/// px. A ball in free flight sleeps only if damping will stop it within this distance.
+inline constexpr double kLastTravel = 1e-4;
+
+/// A sleeper that is hemmed in wakes when the forces on it are out of balance by this share of the greatest.
+inline constexpr float kWakeShare = 0.3F;
+
+}  // namespace circlide

@@ -1,0 +1,149 @@
+#include "solve/ball_contacts.hpp"
+
+namespace circlide {
+namespace {
+
+/// Shares impulses between the bodies at the two ends.
+[[gnu::always_inline]] inline void applyImpulses(f32x4* states, const Batch& batch, const Gathered& a,
+                                                 const Gathered& b, f32x4 x, f32x4 y) {
+  auto* bytes = reinterpret_cast<u8*>(states);
+  const auto velocities = [](const Gathered& ends, u32 lane) {
+    return pick<0, 1, 4, 5>(ends.rows[lane], ends.rows[lane + 1]);
+  };
+  const f32x4 low = zipLow(x, y);
+  const f32x4 high = zipHigh(x, y);
+  const f32x4 lowOfA = low * zipLow(batch.share, batch.share);
+  const f32x4 highOfA = high * zipHigh(batch.share, batch.share);
+  const auto [a0, a1, a2, a3] = batch.a;
+  const auto [b0, b1, b2, b3] = batch.b;
+  // Whole states are stored, since a later load of one would stall on a store of half.
+  const auto storeTwo = [&](const Gathered& ends, u32 lane, u32 first, u32 second, f32x4 changed) {
+    store(bytes + first, pick<0, 1, 6, 7>(changed, ends.rows[lane]));
+    store(bytes + second, pick<2, 3, 6, 7>(changed, ends.rows[lane + 1]));
+  };
+  storeTwo(a, 0, a0, a1, velocities(a, 0) - lowOfA);
+  storeTwo(a, 2, a2, a3, velocities(a, 2) - highOfA);
+  storeTwo(b, 0, b0, b1, velocities(b, 0) + (low - lowOfA));
+  storeTwo(b, 2, b2, b3, velocities(b, 2) + (high - highOfA));
+}
+
+/// Fills all but the impulses. Returns the sums of the inverse masses.
+f32x4 describe(Batch& batch, const Bodies& bodies) {
+  const auto* origins = reinterpret_cast<const u8*>(bodies.origins.data());
+  const auto offset = [&](u32 lane) { return load<Vec>(origins + batch.b[lane]) - load<Vec>(origins + batch.a[lane]); };
+  const f32x4 low = toSingles(offset(0), offset(1));
+  const f32x4 high = toSingles(offset(2), offset(3));
+  const auto [radiusA, inverseMassA, restitutionA, frictionA] = Transposed({bodies.traits.data(), batch.a});
+  const auto [radiusB, inverseMassB, restitutionB, frictionB] = Transposed({bodies.traits.data(), batch.b});
+  batch.offsetX = evens(low, high);
+  batch.offsetY = odds(low, high);
+  batch.reach = radiusA + radiusB;
+  batch.share = inverseMassA / (inverseMassA + inverseMassB);
+  batch.friction = (frictionA + frictionB) * 0.5F;
+  return inverseMassA + inverseMassB;
+}
+
+/// Looks up a lane's lasting contact, and returns the force on its b.
+f32x2 recallForce(Slice& slice, u32 lane) {
+  const u32 a = slice.bodies.details[slice.batches.bodyA(lane)].id;
+  const u32 b = slice.bodies.details[slice.batches.bodyB(lane)].id;
+  const u32 place = slice.batches.contacts[lane] = slice.scene.contacts.find(a, b);
+  return place == kNone ? f32x2{} : slice.scene.contacts[place].force * (a < b ? 1.0F : -1.0F);
+}
+
+/// With impulses in velocity, a spring of stiffness k at rest has overlap = impulse / (k h). Creeping toward that at
+/// the rate r adds r overlap to the impulse, and takes away leak = r / (k h) of it.
+template <bool HasFriction>
+[[gnu::noinline]] void solveBatches(Slice& slice) {
+  const auto seconds = static_cast<float>(slice.substep.seconds);
+  const float leak = kCreepRate / (kStiffness * seconds);
+  const auto perSecond = splat<f32x4>(1 / seconds);
+  const auto kept = splat<f32x4>(1 / (1 + leak));
+  const auto twiceLeak = splat<f32x4>(2 * leak);
+  const auto leastImpact = splat<f32x4>(slice.leastImpact);
+  f32x4* states = slice.bodies.states.data();
+  slice.closing.resize(4 * slice.batches.all.size());
+  u32* closing = slice.closing.data();
+  u32 firstLane = 0;
+  for (Batch& batch : slice.batches.all) {
+    const Gathered a(states, batch.a);
+    const Gathered b(states, batch.b);
+    const auto [velocityX, velocityY, normalX, normalY, gap] = Relative(batch, a, b);
+    const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
+    // The impulse that would just stop the two from closing. Across a gap they may close by that much.
+    const f32x4 stopping = before - (velocityX * normalX + velocityY * normalY);
+    // The spring sees at most twice the overlap that its load explains, and gives no further than `mostGive`.
+    const f32x4 mostCreep = mostGive(batch.reach) * kCreepRate;
+    const f32x4 pressed = stopping + lowest(lowest(gap * -kCreepRate, mostCreep), before * twiceLeak);
+    f32x4 impulse =
+        highest(f32x4{}, gap > 0 ? stopping - gap * perSecond : highest(pressed * kept, pressed - mostCreep));
+
+    const i32x4 isFresh = (before <= 0) & (impulse > 0) & (stopping > leastImpact);
+    if (signBits(isFresh) != 0) [[unlikely]] {
+      const i32x4 hits = isFresh & (gap > -slopOf(batch.reach));
+      forEachLane(hits, [&](u32 lane) { *closing++ = firstLane + lane; });
+      impulse = where(~hits, impulse);
+    }
+
+    f32x4 x = impulse * normalX;
+    f32x4 y = impulse * normalY;
+    if constexpr (HasFriction) {
+      const f32x4 most = batch.friction * impulse;
+      const f32x4 sticking = (batch.impulseX - velocityX) * normalY - (batch.impulseY - velocityY) * normalX;
+      const f32x4 grip = lowest(most, highest(-most, sticking));
+      x += grip * normalY;
+      y -= grip * normalX;
+    }
+    const f32x4 changeX = x - batch.impulseX;
+    const f32x4 changeY = y - batch.impulseY;
+    batch.impulseX = x;
+    batch.impulseY = y;
+    batch.peak = highest(batch.peak, impulse);
+    applyImpulses(states, batch, a, b, changeX, changeY);
+    firstLane += 4;
+  }
+  slice.closing.resize(static_cast<u32>(closing - slice.closing.data()));
+}
+
+}  // namespace
+
+double prepareContacts(Slice& slice) {
+  f32x4 heaviest{};
+  for (u32 index = 0; index < slice.batches.all.size(); ++index) {
+    Batch& batch = slice.batches.all[index];
+    const f32x4 inverseMass = describe(batch, slice.bodies);
+    const f32x4 near = batch.reach + static_cast<float>(1.1 * kExitGap);
+    std::array<f32x2, 4> forces{};
+    forEachLane(batch.offsetX * batch.offsetX + batch.offsetY * batch.offsetY < near * near,
+                [&](u32 lane) { forces[lane] = recallForce(slice, 4 * index + lane); });
+    const f32x4 low = loadHalves(forces.data(), &forces[1]);
+    const f32x4 high = loadHalves(&forces[2], &forces[3]);
+    batch.impulseX = evens(low, high) * inverseMass;
+    batch.impulseY = odds(low, high) * inverseMass;
+    heaviest = highest(heaviest, magnitude(batch.impulseX) + magnitude(batch.impulseY));
+  }
+  return greater(greater(heaviest[0], heaviest[1]), greater(heaviest[2], heaviest[3]));
+}
+
+u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
+  const u32 lane = slice.batches.append(a, b);
+  // A body's origin may have been nudged since, by rounding, so the other lanes of the batch are as good afresh.
+  const double inverseMass = describe(slice.batches.of(lane), slice.bodies)[lane % 4];
+  if (wasAsleep)
+    slice.batches.setImpulse(lane, widened(recallForce(slice, lane)) * (inverseMass * slice.substep.seconds));
+  return lane;
+}
+
+void warmStartContacts(Slice& slice) {
+  const auto seconds = static_cast<float>(slice.substep.seconds);
+  f32x4* states = slice.bodies.states.data();
+  for (Batch& batch : slice.batches.all) {
+    batch.impulseX *= seconds;
+    batch.impulseY *= seconds;
+    applyImpulses(states, batch, {states, batch.a}, {states, batch.b}, batch.impulseX, batch.impulseY);
+  }
+}
+
+void solveContacts(Slice& slice) { slice.hasFriction ? solveBatches<true>(slice) : solveBatches<false>(slice); }
+
+}  // namespace circlide

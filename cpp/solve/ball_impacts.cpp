@@ -1,0 +1,101 @@
+// The impacts between two balls.
+
+#include "solve/impacts.hpp"
+#include "solve/sleep.hpp"
+
+namespace circlide {
+namespace {
+
+/// px/s. An impulse too slight to matter, which tells the contact springs that a pair has closed and is now theirs.
+constexpr double kClosed = 1e-12;
+
+double restitutionOf(const Bodies& bodies, u32 a, u32 b) {
+  return (bodies.traits[a].restitution + bodies.traits[b].restitution) / 2;
+}
+
+}  // namespace
+
+/// The fraction is of the substep, and the normal points from a to b.
+Hit Impacts::pairHit(u32 lane) const {
+  const Bodies& bodies = slice_.bodies;
+  const u32 a = slice_.batches.bodyA(lane);
+  const u32 b = slice_.batches.bodyB(lane);
+  const Path pathA = pathOf(a);
+  const Path pathB = pathOf(b);
+  const double since = greater(pathA.since, pathB.since);
+  const Vec between = (bodies.origins[b] - bodies.origins[a]) + (pathB.at(since) - pathA.at(since));
+  const Vec motion = (pathB.at(1) - pathB.at(since)) - (pathA.at(1) - pathA.at(since));
+  if (dot(between, motion) >= 0) return {};
+  Hit hit = sweep({between, bodies.traits[b].radius}, motion, Circle{{}, bodies.traits[a].radius});
+  if (hit.found()) hit.fraction = since + (1 - since) * hit.fraction;
+  return hit;
+}
+
+void Impacts::forecastPair(u32 lane) {
+  const Bodies& bodies = slice_.bodies;
+  const u32 a = slice_.batches.bodyA(lane);
+  const u32 b = slice_.batches.bodyB(lane);
+  // A pair that bears a load takes a harder blow, which keeps the inside of a pile quiet.
+  const Vec relative = bodies.velocity(b) - bodies.velocity(a);
+  const double least =
+      slice_.leastImpact + largestAxis(slice_.batches.impulse(lane)) * kRestingTime / slice_.substep.seconds;
+  if (dot(relative, relative) <= least * least) return;
+  const Hit hit = pairHit(lane);
+  const double closing = -dot(relative, hit.normal);
+  if (!hit.found() || closing <= least) return;
+
+  const double restitution = restitutionOf(bodies, a, b);
+  const double most =
+      kFewestImpacts + (kMostImpacts - kFewestImpacts) * (restitution * restitution) * (restitution * restitution);
+  for (const u32 body : {a, b}) {
+    if (bodies.weight(body) == 0 && !bodies.details[body].pinned) continue;
+    const Path path = pathOf(body);
+    if (path.ballHits >= most || path.surfaceHits >= kMostImpacts) return;
+    if (bodies.details[body].pinned && closing <= slice_.ballOf(body).tolerance * kRestingTime) return;
+  }
+  queue_.push({hit.fraction, serial_++, lane, a, hitsOf(a) + hitsOf(b)});
+}
+
+void Impacts::strikePair(u32 lane) {
+  Bodies& bodies = slice_.bodies;
+  const u32 a = slice_.batches.bodyA(lane);
+  const u32 b = slice_.batches.bodyB(lane);
+  const Hit hit = pairHit(lane);
+  if (!hit.found()) return;
+  const double time = hit.fraction;
+  const Vec normal = hit.normal;
+  const Vec atA = pathOf(a).at(time);
+  const Vec atB = pathOf(b).at(time);
+  for (const u32 body : {a, b}) {
+    if (bodies.details[body].pinned) wakeBody(slice_, body);
+  }
+
+  // The velocities are the means of the substep. Energy is kept only if those at the time of the impact are reflected.
+  const Vec mean = bodies.velocity(b) - bodies.velocity(a);
+  const Vec gain = slice_.gainOf(b) - slice_.gainOf(a);
+  const Vec relative = mean + gain * (time - 0.5);
+  const double closing = -dot(relative, normal);
+  const double pressing = dot(slice_.batches.impulse(lane) - gain, normal);
+  const Ball& ballA = slice_.ballOf(a);
+  const Ball& ballB = slice_.ballOf(b);
+  const double receding = greater(dot(widened(ballB.carried - ballA.carried), normal), 0.0);
+  const bool isResting = closing <= pressing * kRestingTime / slice_.substep.seconds;
+  const double rebound = isResting ? 0 : reboundOf(closing, restitutionOf(bodies, a, b), receding);
+  const double push = greater(rebound > 0 ? closing + rebound : 0, -dot(mean, normal));
+  if (rebound == 0 && isZero(slice_.batches.impulse(lane))) slice_.batches.setImpulse(lane, normal * kClosed);
+
+  const Batch& batch = slice_.batches.of(lane);
+  const Vec change = withFriction(relative, normal, push, batch.friction[lane % 4]);
+  bodies.strike(a, change * -batch.share[lane % 4]);
+  bodies.strike(b, change * (1.0 - batch.share[lane % 4]));
+  u32& contact = slice_.batches.contacts[lane];
+  if (contact == kNone) contact = slice_.scene.contacts.findOrAdd(ballA.id, ballB.id);
+  slice_.scene.contacts.meet(contact, ballA, ballB, {bodies.origins[a] + atA + normal * ballA.radius, normal}, closing);
+
+  if (!ballA.isKinematic()) ++beginLeg(a, atA, time).ballHits;
+  if (!ballB.isKinematic()) ++beginLeg(b, atB, time).ballHits;
+  if (!ballA.isKinematic()) lookAhead(a);
+  if (!ballB.isKinematic()) lookAhead(b);
+}
+
+}  // namespace circlide

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "scene/body.hpp"
+
+namespace circlide {
+
+/// The balls of one slice, by column: those that are awake, and the sleepers next to them. They are in single precision
+/// but move by offsets from where they began, so they are as precise far from the origin as near. Body 0 is a spare,
+/// which fills the empty lanes of batches.
+///
+/// A body's velocity is its mean over the current substep (the leapfrog scheme), which follows a parabola exactly.
+struct Bodies {
+  /// What the passes over all bodies do not read.
+  struct Details {
+    u32 ball = 0;
+    u32 id = 0;
+    /// Its places in `Slice::vicinities` and in the paths of this substep's impacts.
+    u32 vicinity = kNone;
+    u32 path = kNone;
+    /// The last of `Slice::marks` that it was given, so that a search takes it once.
+    u32 mark = 0;
+    /// A sleeper is held still, and only adds up what pushes it, until that passes its ball's tolerance.
+    float tolerance = 0;
+    bool pinned = false;
+    /// Something other than gravity has acted on it.
+    bool touched = false;
+  };
+
+  struct Traits {
+    float radius;
+    float inverseMass;
+    float restitution;
+    float friction;
+  };
+
+  /// Leaves only the spare.
+  void clear() {
+    for (Storage* column : std::initializer_list<Storage*>{&origins, &states, &drives, &fences, &traits, &details})
+      column->clear();
+    add(Ball{}, 0);
+  }
+
+  u32 add(const Ball& ball, u32 index) {
+    const float weight = ball.isKinematic() || ball.asleep || size() == 0 ? 0 : 1;
+    const f32x2 velocity = narrowed(ball.velocity);
+    origins.push(ball.position);
+    states.push(f32x4{velocity[0], velocity[1], 0, 0});
+    drives.push(f32x4{velocity[0], velocity[1], weight, weight});
+    fences.push(f32x4{0, 0, static_cast<float>(kInfinity), 0});
+    traits.push(
+        {static_cast<float>(ball.radius), static_cast<float>(ball.inverseMass()), ball.restitution, ball.friction});
+    details.push({.ball = index, .id = ball.id, .tolerance = ball.tolerance, .pinned = ball.asleep});
+    return size() - 1;
+  }
+
+  [[nodiscard]] u32 size() const { return details.size(); }
+  [[nodiscard]] Vec velocity(u32 body) const { return lowHalf(states[body]); }
+  [[nodiscard]] Vec offset(u32 body) const { return highHalf(states[body]); }
+  [[nodiscard]] Vec position(u32 body) const { return origins[body] + offset(body); }
+  [[nodiscard]] double weight(u32 body) const { return drives[body][2]; }
+  /// The change of velocity that its contacts and supports make in a substep.
+  [[nodiscard]] Vec push(u32 body) const { return velocity(body) - lowHalf(drives[body]); }
+
+  /// An impulse that is repeated in the next substep, as a warm start.
+  void addPush(u32 body, Vec change) { states[body] += halves(change, {}); }
+  /// An impulse that is not.
+  void strike(u32 body, Vec change) {
+    const f32x4 before = states[body];
+    states[body] = halves(velocity(body) + change, offset(body));
+    drives[body] = pick<0, 1, 6, 7>(states[body] - (before - drives[body]), drives[body]);
+  }
+  void stop(u32 body) { strike(body, -velocity(body)); }
+  void shift(u32 body, Vec by) { states[body] += halves({}, by); }
+
+  /// Whether a body at this offset is still within its proxy.
+  [[nodiscard]] bool isFenced(u32 body, Vec at) const {
+    const Vec fromCentre = at - lowHalf(fences[body]);
+    return dot(fromCentre, fromCentre) <= fences[body][2];
+  }
+
+  Array<Vec> origins;
+  /// The velocity, and the offset.
+  Array<f32x4> states;
+  /// The velocity without the push; and twice, 1 if gravity and damping act on it or else 0.
+  Array<f32x4> drives;
+  /// The circle of offsets that its proxy allows: the centre, and the squared radius.
+  Array<f32x4> fences;
+  Array<Traits> traits;
+  Array<Details> details;
+};
+
+}  // namespace circlide

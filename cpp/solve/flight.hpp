@@ -1,0 +1,29 @@
+#pragma once
+
+#include "math/functions.hpp"
+#include "scene/body.hpp"
+
+namespace circlide {
+
+/// A stretch of free flight, in closed form so that it is the same at every frame rate.
+struct Flight {
+  Flight() = default;
+  Flight(double duration, Vec acceleration, double damping)
+      : seconds(duration), gravity(acceleration), decay(decayOver(damping * duration)) {}
+
+  [[nodiscard]] Vec travelOf(const Ball& ball) const {
+    if (ball.isKinematic()) return ball.velocity * seconds;
+    return (ball.velocity * decay.mean + gravity * (seconds * decay.integral)) * seconds;
+  }
+  [[nodiscard]] Vec velocityOf(const Ball& ball) const {
+    return ball.isKinematic() ? ball.velocity : ball.velocity * decay.left + kick();
+  }
+  /// What gravity adds to a velocity.
+  [[nodiscard]] Vec kick() const { return gravity * (seconds * decay.mean); }
+
+  double seconds = 0;
+  Vec gravity{};
+  Decay decay{};
+};
+
+}  // namespace circlide

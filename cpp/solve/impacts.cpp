@@ -1,0 +1,100 @@
+#include "solve/impacts.hpp"
+
+#include "solve/neighbours.hpp"
+
+namespace circlide {
+
+void Impacts::resolve() {
+  // Only a step that failed leaves anything here.
+  paths_.clear();
+  while (!queue_.empty()) queue_.pop();
+  serial_ = 0;
+
+  findEscapes();
+  for (const u32 body : slice_.approaching) forecastSurface(body);
+  while (true) {
+    while (!slice_.closing.empty()) forecastPair(slice_.closing.pop());
+    if (queue_.empty()) return;
+    const Forecast next = queue_.top();
+    queue_.pop();
+    if (next.lane == kNone) {
+      if (next.hitsSoFar == hitsOf(next.body)) strikeSurface(next.body);
+    } else if (next.hitsSoFar == hitsOf(next.body) + hitsOf(slice_.batches.bodyB(next.lane))) {
+      strikePair(next.lane);
+    }
+  }
+}
+
+void Impacts::findEscapes() {
+  Bodies& bodies = slice_.bodies;
+  const auto seconds = static_cast<float>(slice_.substep.seconds);
+  const auto renew = [&](u32 body) {
+    renewProxy(slice_, body, bodies.offset(body), bodies.velocity(body) * slice_.substep.seconds);
+    slice_.approaching.push(body);
+  };
+  const u32 count = bodies.size();
+  for (u32 first = 0; first < count; first += 4) {
+    const auto row = [&](const Array<f32x4>& column, u32 lane) { return column[lesser(first + lane, count - 1)]; };
+    const auto four = [&](const Array<f32x4>& column) {
+      return Transposed(row(column, 0), row(column, 1), row(column, 2), row(column, 3));
+    };
+    const Transposed state = four(bodies.states);
+    const Transposed fence = four(bodies.fences);
+    const f32x4 x = state.third + state.first * seconds - fence.first;
+    const f32x4 y = state.fourth + state.second * seconds - fence.second;
+    forEachLane(x * x + y * y > fence.third, [&](u32 lane) {
+      if (first + lane < count) renew(first + lane);
+    });
+  }
+}
+
+Impacts::Path Impacts::pathOf(u32 body) const {
+  const Bodies& bodies = slice_.bodies;
+  const u32 path = bodies.details[body].path;
+  return path != kNone ? paths_[path]
+                       : Path{bodies.offset(body), bodies.velocity(body) * slice_.substep.seconds, 0, body};
+}
+
+u32 Impacts::hitsOf(u32 body) const {
+  const u32 path = slice_.bodies.details[body].path;
+  return path == kNone ? 0 : paths_[path].ballHits + paths_[path].surfaceHits;
+}
+
+/// Sends a body on from an impact, at its new velocity.
+Impacts::Path& Impacts::beginLeg(u32 body, Vec from, double since) {
+  Bodies::Details& details = slice_.bodies.details[body];
+  if (details.path == kNone) {
+    paths_.push({.body = body});
+    details.path = paths_.size() - 1;
+  }
+  details.touched = true;
+  slice_.scene.trails.turn(details.ball, slice_.bodies.origins[body] + from,
+                           (slice_.substepsDone + since) / slice_.substeps);
+  Path& path = paths_[details.path];
+  path.from = from;
+  path.motion = slice_.bodies.velocity(body) * (slice_.substep.seconds * (1 - since));
+  path.since = since;
+  return path;
+}
+
+/// Forecasts what a body's new leg will hit.
+void Impacts::lookAhead(u32 body) {
+  const Path path = pathOf(body);
+  slice_.batches.forEachOf(body, [&](u32 lane, u32) { slice_.closing.push(lane); });
+  if (!slice_.bodies.isFenced(body, path.from + path.motion)) renewProxy(slice_, body, path.from, path.motion);
+  forecastSurface(body);
+}
+
+void Impacts::placeBodies() {
+  Bodies& bodies = slice_.bodies;
+  for (const Path& path : paths_) {
+    const Vec end = path.from + path.motion;
+    bodies.states[path.body] = halves(bodies.velocity(path.body), end);
+    // What single precision loses goes to the origin, or it could take a small ball across an edge.
+    bodies.origins[path.body] += end - bodies.offset(path.body);
+    bodies.details[path.body].path = kNone;
+  }
+  paths_.clear();
+}
+
+}  // namespace circlide

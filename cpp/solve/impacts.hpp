@@ -1,0 +1,94 @@
+#pragma once
+
+#include <queue>
+#include <vector>
+
+#include "solve/surfaces.hpp"
+
+namespace circlide {
+
+/// The continuous pass. Within a substep bodies go in straight legs, and their impacts, with each other and with
+/// surfaces, are taken one at a time in the order of time. Each is exact, and none is warm started, so momentum is
+/// kept, and with restitution 1 energy. A surface is the last thing that a leg is tested against, so nothing passes
+/// one.
+class Impacts {
+ public:
+  explicit Impacts(Slice& slice) : slice_(slice) {}
+
+  /// Starts from the slice's `closing` and `approaching`, and from the bodies that are about to leave their proxies.
+  void resolve();
+  /// After the positions have been integrated, puts the bodies that had impacts where those left them.
+  void placeBodies();
+
+ private:
+  /// A body's last leg, as offsets. It begins at the fraction `since` of the substep, and lasts to its end.
+  struct Path {
+    [[nodiscard]] Vec at(double time) const {
+      return since < 1 ? from + motion * ((time - since) / (1 - since)) : from;
+    }
+
+    Vec from{};
+    Vec motion{};
+    double since = 0;
+    u32 body = 0;
+    u32 ballHits = 0;
+    u32 surfaceHits = 0;
+  };
+
+  /// With a surface, if `lane` is kNone. It is stale once either body has had another impact.
+  struct Forecast {
+    /// The queue takes the greatest first.
+    bool operator<(const Forecast& other) const {
+      return time != other.time ? time > other.time : serial > other.serial;
+    }
+
+    double time;
+    u32 serial;
+    u32 lane;
+    u32 body;
+    u32 hitsSoFar;
+  };
+
+  struct SurfaceHit : Hit {
+    Surface surface{};
+    /// The radius that was swept. It is less than the ball's where that glides.
+    double radius = 0;
+  };
+
+  [[nodiscard]] Path pathOf(u32 body) const;
+  Path& beginLeg(u32 body, Vec from, double since);
+  [[nodiscard]] u32 hitsOf(u32 body) const;
+  void findEscapes();
+  void lookAhead(u32 body);
+
+  // In ball_impacts.cpp.
+  [[nodiscard]] Hit pairHit(u32 lane) const;
+  void forecastPair(u32 lane);
+  void strikePair(u32 lane);
+
+  // In surface_impacts.cpp.
+  [[nodiscard]] SurfaceHit surfaceHit(u32 body) const;
+  [[nodiscard]] SurfaceHit edgeHit(const Path& path, const Vicinity& vicinity, const Surface& surface) const;
+  void forecastSurface(u32 body);
+  void strikeSurface(u32 body);
+  [[nodiscard]] double reboundFrom(u32 body, const SurfaceHit& hit, Vec relative) const;
+
+  Slice& slice_;
+  Array<Path> paths_;
+  std::priority_queue<Forecast> queue_;
+  u32 serial_ = 0;
+};
+
+/// The speed at which two bodies part. One that `carry` moves is still during the step, though it recedes by jumps. A
+/// ball that lands on it would bounce for ever unless that speed counted, before the impact and after.
+inline double reboundOf(double closing, double restitution, double receding) {
+  return greater(restitution * (closing - receding) - receding, 0.0);
+}
+
+/// The change to a relative velocity from a push along the normal, with Coulomb friction.
+inline Vec withFriction(Vec velocity, Vec normal, double push, double friction) {
+  const Vec tangent = outward(normal);
+  return normal * push - tangent * clamped(dot(velocity, tangent), -friction * push, friction * push);
+}
+
+}  // namespace circlide

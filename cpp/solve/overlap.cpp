@@ -1,0 +1,97 @@
+#include "solve/overlap.hpp"
+
+#include <utility>
+
+#include "scene/travel.hpp"
+#include "solve/ball_contacts.hpp"
+#include "solve/sleep.hpp"
+
+namespace circlide {
+namespace {
+
+/// The overlap that a contact's spring takes care of; see `solveContacts`.
+template <class Number>
+Number explained(Number impulseX, Number impulseY, Number reach, const Slice& slice) {
+  const auto perImpulse = static_cast<float>(2 / (kStiffness * slice.substep.seconds));
+  return lowest(mostGive(reach), (magnitude(impulseX) + magnitude(impulseY)) * perImpulse);
+}
+
+}  // namespace
+
+void Projection::removeOverlap() {
+  Batches& batches = slice_.batches;
+  movers_.clear();
+  moved_.clear();
+  round_ = 1;
+  for (u32 index = 0; index < batches.all.size(); ++index) {
+    const Batch& batch = batches.all[index];
+    const f32x4 allowed = explained(batch.impulseX, batch.impulseY, batch.reach, slice_) + slopOf(batch.reach);
+    forEachLane(Relative(batch, slice_.bodies.states.data()).gap < -allowed,
+                [&](u32 lane) { project(4 * index + lane); });
+  }
+  finishRound();
+
+  const u32 budget = kLeastProjections + kProjectionsPerContact * 4 * batches.all.size();
+  for (u32 work = 0; !moved_.empty() && work < budget && round_ < kMostProjectionRounds; finishRound()) {
+    std::swap(moved_, suspects_);
+    moved_.clear();
+    ++round_;
+    for (const u32 body : suspects_) {
+      batches.forEachOf(body, [&](u32 lane, u32) {
+        project(lane);
+        ++work;
+      });
+    }
+  }
+}
+
+void Projection::project(u32 lane) {
+  Bodies& bodies = slice_.bodies;
+  const u32 a = slice_.batches.bodyA(lane);
+  const u32 b = slice_.batches.bodyB(lane);
+  const Batch& batch = slice_.batches.of(lane);
+  const float reach = batch.reach[lane % 4];
+  const double share = batch.share[lane % 4];
+  const Vec between = slice_.batches.offset(lane) + highHalf(bodies.states[b] - bodies.states[a]);
+  const double target = reach - explained(batch.impulseX[lane % 4], batch.impulseY[lane % 4], reach, slice_);
+  const double trigger = target - slopOf(reach);
+  if (dot(between, between) >= trigger * trigger) return;
+
+  // Balls at one point need some direction, and a row of them a nudge to buckle.
+  const double distance = length(between);
+  Vec normal = distance > 0 ? between / distance : scatteredDirection(lane);
+  if (round_ > 2) normal = unit(normal + scatteredDirection(lane + round_) * (kBuckling * (target - distance) / reach));
+  if (share > 0) enlist(a);
+  if (share < 1) enlist(b);
+  bodies.shift(a, normal * ((distance - target) * share));
+  bodies.shift(b, normal * ((target - distance) * (1 - share)));
+}
+
+void Projection::enlist(u32 body) {
+  if (slice_.bodies.details[body].pinned) wakeBody(slice_, body);
+  movers_.extend(slice_.bodies.size(), {});
+  Mover& mover = movers_[body];
+  if (mover.round == round_) return;
+  mover = {slice_.bodies.offset(body), mover.round + 1 == round_ ? mover.lastMove : Vec{}, round_};
+  moved_.push(body);
+}
+
+/// Adds momentum to the round's moves, and keeps them out of the surfaces.
+void Projection::finishRound() {
+  Bodies& bodies = slice_.bodies;
+  for (const u32 body : moved_) {
+    Mover& mover = movers_[body];
+    const Ball& ball = slice_.ballOf(body);
+    const Vec from = bodies.origins[body] + mover.start;
+    const Vec pushed = bodies.offset(body) - mover.start;
+    Vec move = pushed + mover.lastMove * kProjectionMomentum;
+    if (slice_.scene.mayBeBlocked(from, ball.solid().radius + length(move)))
+      move = slide(slice_.scene, ball, from, move) - from;
+    bodies.shift(body, move - pushed);
+    bodies.details[body].touched = true;
+    // The first push is often all that is needed, and would overshoot if it were repeated.
+    mover.lastMove = round_ > 1 ? move : Vec{};
+  }
+}
+
+}  // namespace circlide

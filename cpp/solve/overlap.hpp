@@ -1,0 +1,37 @@
+#pragma once
+
+#include "solve/slice.hpp"
+
+namespace circlide {
+
+/// The one remedy for overlap between balls that no load explains, whether they were added, grown or swept into it.
+/// They are moved apart, pair by pair, and given no speed. The cost of a slice is bounded, so a box that is too full
+/// stays overlapped.
+class Projection {
+ public:
+  explicit Projection(Slice& slice) : slice_(slice) {}
+
+  void removeOverlap();
+
+ private:
+  struct Mover {
+    /// Where it began this round, and its move in the last.
+    Vec start{};
+    Vec lastMove{};
+    /// The last round that moved it.
+    u32 round = 0;
+  };
+
+  void project(u32 lane);
+  void enlist(u32 body);
+  void finishRound();
+
+  Slice& slice_;
+  Array<Mover> movers_;
+  /// The bodies that this round has moved, and that the last one did.
+  Array<u32> moved_;
+  Array<u32> suspects_;
+  u32 round_ = 0;
+};
+
+}  // namespace circlide

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "broad/size_classes.hpp"
+#include "scene/scene.hpp"
+#include "solve/batches.hpp"
+#include "solve/bodies.hpp"
+#include "solve/flight.hpp"
+
+namespace circlide {
+
+/// A wall, or an edge of an obstacle.
+struct Surface {
+  /// kNone for a wall, whose number is then `edge`.
+  u32 obstacle;
+  u32 edge;
+  /// The ball cannot reach it before its vicinity's odometer reads this.
+  double dueAt = 0;
+};
+
+/// A plane that a ball is gliding along, and the least speed along its normal that keeps the ball on it.
+struct Guide {
+  Vec normal{};
+  double leastSpeed = 0;
+};
+
+/// The surfaces within a body's proxy.
+struct Vicinity {
+  u32 body;
+  /// A range of `Slice::surfaces`: walls, then still obstacles, then moving ones, which is their order of priority.
+  u32 first = 0;
+  u32 count = 0;
+  u32 capacity = 0;
+  /// The impulse that they gave in the last substep, and how many of them bore the ball.
+  Vec support{};
+  u32 bearing = 0;
+  std::array<Guide, 2> guides{};
+  /// How far the ball and the surfaces can have come toward each other, as of the offset `measuredAt`.
+  double odometer = 0;
+  Vec measuredAt{};
+  /// px/s. A bound for the surfaces that move.
+  double surfaceSpeed = 0;
+};
+
+/// Bodies whose pairs are sought together: all whose layers meet themselves, or those of one layer that does not.
+struct Group {
+  u32 layer = kNone;
+  Array<u32> members;
+  Circles proxies;
+  SizeClasses grids;
+};
+
+/// The scratch data of a stretch of time for which pairs are sought once. solver.cpp lists what is done with it.
+struct Slice {
+  explicit Slice(Scene& world) : scene(world) {}
+
+  [[nodiscard]] Ball& ballOf(u32 body) const { return scene.balls[bodies.details[body].ball]; }
+  /// The body of a ball, which is added if it has none yet.
+  u32 enlist(u32 index) {
+    Ball& ball = scene.balls[index];
+    const bool known = ball.body > 0 && ball.body < bodies.size() && bodies.details[ball.body].ball == index;
+    if (known) return ball.body;
+    ball.body = bodies.add(ball, index);
+    hasBounce |= ball.restitution > 0;
+    hasFriction |= ball.friction > 0;
+    hasKinematic |= ball.isKinematic();
+    if (ball.asleep) {
+      pinned.push(ball.body);
+      bodies.drives[ball.body] = halves(widened(ball.imbalance) * -substep.seconds, {});
+    }
+    return ball.body;
+  }
+  /// The change of a body's velocity in a substep, apart from damping and impacts.
+  [[nodiscard]] Vec gainOf(u32 body) const { return substep.kick() * bodies.weight(body) + bodies.push(body); }
+  /// In a very short slice one nudge would look like an enormous force, so the forces from before it are kept.
+  [[nodiscard]] bool tellsForces() const { return whole.seconds >= kFineSubstep / 2; }
+  /// The seconds left after the current substep.
+  [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - lesser(substepsDone + 1, substeps)); }
+
+  Scene& scene;
+  Flight whole;
+  Flight substep;
+  u32 substeps = 0;
+  u32 substepsDone = 0;
+  /// px/s. Slower impacts between balls are left to the contact springs.
+  float leastImpact = 0;
+  bool hasFriction = false;
+  bool hasBounce = false;
+  bool hasKinematic = false;
+
+  Bodies bodies;
+  /// The bodies that were asleep when they were added.
+  Array<u32> pinned;
+  u32 marks = 0;
+  /// The balls that are hit at any speed, once a fast one has asked for them.
+  Array<u32> bullets;
+  bool knowsBullets = false;
+
+  /// The proxies that the slice began with, and those that have replaced them since.
+  std::vector<Group> groups;
+  u32 groupCount = 0;
+  LooseGrid renewed;
+  /// By layer, whether it meets any ball's.
+  std::array<bool, kMostLayers> isSociable{};
+  PairList pairs;
+  Batches batches;
+
+  Array<Vicinity> vicinities;
+  Array<Surface> surfaces;
+
+  /// For this substep's impacts: the lanes that are about to close, and the bodies that may reach a surface.
+  Array<u32> closing;
+  Array<u32> approaching;
+};
+
+}  // namespace circlide

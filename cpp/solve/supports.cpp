@@ -1,0 +1,198 @@
+#include "solve/supports.hpp"
+
+#include <algorithm>
+
+#include "solve/surfaces.hpp"
+
+namespace circlide {
+namespace {
+
+constexpr u32 kMostPlanes = 12;
+
+/// A surface that a ball touches. It allows the velocities with at least `leastSpeed` along its normal.
+struct Plane : Proximity {
+  double restitution;
+  double friction;
+  double leastSpeed;
+  /// px. The depth that its speed will not make up.
+  double excess;
+};
+
+using Planes = std::array<Plane, kMostPlanes>;
+
+/// One ball in one substep.
+class Support {
+ public:
+  Support(Slice& slice, Vicinity& vicinity, Planes& scratch)
+      : slice_(slice),
+        vicinity_(vicinity),
+        ball_(slice.ballOf(vicinity.body)),
+        seconds_(slice.substep.seconds),
+        free_(slice.bodies.velocity(vicinity.body) - vicinity.support),
+        before_(slice.bodies.velocity(vicinity.body) - slice.gainOf(vicinity.body)),
+        planes_(scratch) {}
+
+  /// Returns whether the ball may hit a surface in this substep.
+  bool solve() {
+    findPlanes();
+    dropCovered();
+    u32 borne = 0;
+    for (Plane& plane : std::span(planes_.data(), count_)) {
+      if (aim(plane)) planes_[borne++] = plane;
+    }
+    bool mayHit = std::exchange(count_, borne) != borne;
+
+    Vec velocity = free_;
+    vicinity_.bearing = 0;
+    vicinity_.guides = {};
+    for (u32 index = 0; index < count_; ++index) {
+      if (dot(velocity, planes_[index].normal) < planes_[index].leastSpeed) mayHit |= !project(index, velocity);
+      vicinity_.guides[index % 2] = {planes_[index].normal, planes_[index].leastSpeed};
+    }
+    Bodies& bodies = slice_.bodies;
+    bodies.addPush(vicinity_.body, velocity - free_ - vicinity_.support);
+    vicinity_.support = velocity - free_;
+    bodies.details[vicinity_.body].touched |= !isZero(vicinity_.support);
+    lift();
+
+    const double travel = (length(velocity) + vicinity_.surfaceSpeed) * seconds_;
+    return mayHit || travel + mostSinkOf(ball_) * (count_ > 0 ? 1 : 0) >= clearance_ ||
+           (touchesEdge_ && travel > mostSinkOf(ball_));
+  }
+
+ private:
+  void findPlanes() {
+    const Vec offset = slice_.bodies.offset(vicinity_.body);
+    const double odometer = vicinity_.odometer = odometerAt(slice_, vicinity_, offset);
+    vicinity_.measuredAt = offset;
+    for (Surface& surface : surfacesIn(slice_, vicinity_)) {
+      if (surface.dueAt - odometer <= kSupportGap) {
+        const Proximity near = measure(slice_.scene, ball_, surface, slice_.bodies.position(vicinity_.body));
+        surface.dueAt = odometer + near.gap;
+        if (near.gap <= kSupportGap && count_ < kMostPlanes) {
+          const Body owner = ownerOf(slice_.scene, surface);
+          planes_[count_++] = {near, ownOr(owner.restitution, ball_.restitution), ownOr(owner.friction, ball_.friction),
+                               0, 0};
+          touchesEdge_ |= surface.obstacle != kNone;
+          continue;
+        }
+      }
+      clearance_ = lesser(clearance_, surface.dueAt - odometer);
+    }
+  }
+
+  /// Drops a plane that a deeper one stands for: the end of the next tile of a floor, on which the ball would trip, or
+  /// the next edge of a curve, which would take some of its speed.
+  void dropCovered() {
+    const auto covers = [&](const Plane& front, const Plane& other) {
+      const bool glides = length(before_ - front.velocity) * seconds_ > kSupportGap;
+      if (!glides && !same(front.velocity, other.velocity)) return false;
+      const bool isBehind =
+          dot(other.point - front.point, front.normal) <= kEnterGap / 8 && dot(front.normal, other.normal) > 0;
+      return isBehind || (glides && dot(front.normal, other.normal) > kSmoothCosine);
+    };
+    for (u32 index = count_; index-- > 0 && count_ > 1;) {
+      const Plane& plane = planes_[index];
+      const auto isFront = [&](const Plane& front) {
+        return &front != &plane && front.gap <= plane.gap && covers(front, plane);
+      };
+      if (std::none_of(planes_.begin(), planes_.begin() + count_, isFront)) continue;
+      std::copy(planes_.begin() + index + 1, planes_.begin() + count_, planes_.begin() + index);
+      --count_;
+    }
+  }
+
+  /// Finds the speed that leaves the ball on the surface at the end of the substep. With the impulse along the normal
+  /// at its start, that is the SHAKE scheme, which keeps energy on curves. Returns false if the ball is to bounce.
+  bool aim(Plane& plane) const {
+    // A chord of length s in a circle of radius 1 / κ ends (1 - sqrt(1 - s²κ²)) / κ from the tangent.
+    const double sine =
+        lesser(std::abs(cross(plane.normal, free_ - plane.centreVelocity)) * seconds_ * plane.curvature, 0.8);
+    const double chord = sine > 0 ? sine * sine / (1 + std::sqrt(1 - sine * sine)) / (plane.curvature * seconds_) : 0;
+    const double closing = -dot(before_ - plane.velocity, plane.normal) - chord;
+    const double depth = clamped(-plane.gap, 0.0, mostSinkOf(ball_));
+
+    const double pressing = greater(dot(before_ - free_, plane.normal), dot(vicinity_.support, plane.normal));
+    const double resting = greater(pressing, 0.0) * kRestingTime / seconds_ + 4 * depth / seconds_ + chord;
+    if (plane.restitution > 0 && closing > greater<double>(resting, kLeastImpact)) return false;
+
+    // It leaves no faster than it came, so a surface gives it no energy.
+    const double rising = lesser(depth / seconds_, greater(closing, 0.0));
+    plane.leastSpeed = dot(plane.velocity, plane.normal) + chord + rising - greater(plane.gap, 0.0) / seconds_;
+    plane.excess = depth - rising * seconds_;
+    return true;
+  }
+
+  /// Puts the velocity on the edge of what one plane allows, as near to its free value as friction and the earlier
+  /// planes let it be. Returns false, and changes nothing, if those leave no room.
+  bool project(u32 index, Vec& velocity) {
+    const Plane& plane = planes_[index];
+    const Vec tangent = outward(plane.normal);
+    const double grip = plane.friction * greater(plane.leastSpeed - dot(free_, plane.normal), 0.0);
+    const double slip = dot(free_ - plane.velocity, tangent);
+    const double wanted = dot(free_, tangent) - clamped(slip, -grip, grip);
+
+    double least = -kInfinity;
+    double most = kInfinity;
+    for (const Plane& earlier : std::span(planes_.data(), index)) {
+      const double slope = dot(tangent, earlier.normal);
+      const double lack = earlier.leastSpeed - plane.leastSpeed * dot(plane.normal, earlier.normal);
+      if (slope > 0) least = greater(least, lack / slope);
+      if (slope < 0) most = lesser(most, lack / slope);
+      if (slope == 0 && lack > 0) return false;
+    }
+    const double along = clamped(wanted, least, most);
+    if (least > most || std::abs(along) > length(free_) + kMostSqueeze * greater(vicinity_.surfaceSpeed, 1.0))
+      return false;
+    velocity = plane.normal * plane.leastSpeed + tangent * along;
+    vicinity_.bearing = along == wanted ? 1 : 2;
+    return true;
+  }
+
+  /// Takes out what rounding or a squeeze has left of depth, with no speed.
+  void lift() {
+    if (count_ > 2 || (count_ == 2 && dot(planes_[0].normal, planes_[1].normal) < -0.5)) return;
+    for (const Plane& plane : std::span(planes_.data(), count_)) {
+      slice_.bodies.shift(vicinity_.body, plane.normal * plane.excess);
+    }
+  }
+
+  Slice& slice_;
+  Vicinity& vicinity_;
+  const Ball& ball_;
+  double seconds_;
+  /// The ball's velocity without any support, and in the last substep.
+  Vec free_;
+  Vec before_;
+  Planes& planes_;
+  u32 count_ = 0;
+  bool touchesEdge_ = false;
+  /// The least gap to a surface that it does not touch.
+  double clearance_ = kInfinity;
+};
+
+}  // namespace
+
+void warmStartSupports(Slice& slice) {
+  for (Vicinity& vicinity : slice.vicinities) {
+    const Ball& ball = slice.ballOf(vicinity.body);
+    const Vec support = widened(ball.support);
+    const auto bears = [&](const Surface& surface) {
+      return measure(slice.scene, ball, surface, ball.position).gap <= kSupportGap;
+    };
+    if (isZero(support) || std::ranges::none_of(surfacesIn(slice, vicinity), bears)) continue;
+    vicinity.support = support * slice.substep.seconds;
+    slice.bodies.addPush(vicinity.body, vicinity.support);
+    slice.bodies.details[vicinity.body].touched = true;
+  }
+}
+
+void solveSupports(Slice& slice) {
+  slice.approaching.clear();
+  Planes planes;
+  for (Vicinity& vicinity : slice.vicinities) {
+    if (Support(slice, vicinity, planes).solve()) slice.approaching.push(vicinity.body);
+  }
+}
+
+}  // namespace circlide

@@ -1,0 +1,98 @@
+#include "solve/surfaces.hpp"
+
+#include <algorithm>
+
+namespace circlide {
+namespace {
+
+/// Appends the edges of one obstacle. Returns a bound on their speed.
+double appendEdges(Slice& slice, const Ball& ball, u32 index, const Circle& area, Vec motion) {
+  const Obstacle& obstacle = slice.scene.obstacles[index];
+  const Course& course = obstacle.courseFor(ball);
+  const double speed = course.rate.isNone() ? 0 : course.speedIn({area.centre, area.radius + length(motion)});
+  const double reach =
+      area.radius + kExitGap + speed * (slice.whole.seconds - slice.substep.seconds * slice.substepsDone);
+  const Box centre = Box::at(course.now.toLocal(area.centre) - obstacle.shape->origin);
+  Search search = isZero(motion) ? Search::near(centre, reach)
+                                 : Search::along(centre.grown(reach), course.now.directionToLocal(motion));
+  obstacle.walkEdges(search, [&](u32 edge) { slice.surfaces.push({index, edge}); });
+  return speed;
+}
+
+/// Appends everything in reach. Returns a bound on its speed.
+double appendSurfaces(Slice& slice, const Ball& ball, const Circle& area, Vec motion) {
+  Scene& scene = slice.scene;
+  const Box room = scene.roomFor(ball);
+  for (u32 wall = 0; wall < kWalls; ++wall) {
+    const double depth = lesser(depthIn(room, wall, area.centre), depthIn(room, wall, area.centre + motion));
+    if (depth + ball.radius <= area.radius + kExitGap) slice.surfaces.push({kNone, wall});
+  }
+  if (ball.sensor) return 0;
+
+  double speed = 0;
+  const Box box = area.box().grown(kExitGap);
+  for (const bool moving : {false, true}) {
+    if (moving && scene.movers.empty()) break;
+    Search search = isZero(motion) ? Search::near(box) : Search::along(box, motion);
+    scene.obstacleIndex.walk(search, [&](u32 index) {
+      const Obstacle& obstacle = scene.obstacles[index];
+      if (obstacle.courseFor(ball).rate.isNone() == moving || !scene.blocks(obstacle, ball)) return;
+      speed = greater(speed, appendEdges(slice, ball, index, area, motion));
+    });
+  }
+  return speed;
+}
+
+}  // namespace
+
+void findSurfaces(Slice& slice, u32 body, const Circle& area, Vec motion) {
+  const Ball& ball = slice.ballOf(body);
+  const u32 first = slice.surfaces.size();
+  const bool mayBeBlocked = !isZero(motion) || slice.scene.mayBeBlocked(area.centre, area.radius + kExitGap);
+  const double speed = mayBeBlocked && !ball.isKinematic() ? appendSurfaces(slice, ball, area, motion) : 0;
+  const u32 count = slice.surfaces.size() - first;
+
+  u32& place = slice.bodies.details[body].vicinity;
+  if (place == kNone) {
+    if (count == 0) return;
+    slice.vicinities.push({body});
+    place = slice.vicinities.size() - 1;
+  }
+  Vicinity& vicinity = slice.vicinities[place];
+  if (count > vicinity.capacity) {
+    vicinity.first = first;
+    vicinity.capacity = count;
+  } else {
+    // A fast ball looks again after every bounce, so its old range is used again.
+    std::copy_n(slice.surfaces.data() + first, count, slice.surfaces.data() + vicinity.first);
+    slice.surfaces.resize(first);
+  }
+  vicinity.count = count;
+  vicinity.surfaceSpeed = speed;
+}
+
+Proximity measure(const Scene& scene, const Ball& ball, const Surface& surface, Vec centre) {
+  if (surface.obstacle == kNone) {
+    const double gap = depthIn(scene.roomFor(ball), surface.edge, centre);
+    return {gap, wallNormal(surface.edge), centre - wallNormal(surface.edge) * (gap + ball.radius)};
+  }
+  const Obstacle& obstacle = scene.obstacles[surface.obstacle];
+  const Course& course = obstacle.courseFor(ball);
+  const Edge& edge = obstacle.shape->edges[surface.edge];
+  const double radius = ball.solid().radius;
+  const Vec local = course.now.toLocal(centre) - obstacle.shape->origin;
+  const Vec away = local - edge.nearestTo(local);
+  const double distance = length(away);
+
+  Proximity near{distance - edge.thickness() - radius,
+                 course.now.directionToWorld(distance > 0 ? away / distance : Vec{0, -1})};
+  near.point = centre - near.normal * (near.gap + radius);
+  near.velocity = course.velocityAt(near.point);
+  if (edge.isArc && dot(away, local - edge.centre) < 0 && edge.radius > radius && edge.spans(local - edge.centre)) {
+    near.curvature = 1 / (edge.radius - radius);
+    near.centreVelocity = course.velocityAt(near.point + near.normal * edge.radius);
+  }
+  return near;
+}
+
+}  // namespace circlide

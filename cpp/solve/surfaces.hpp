@@ -1,0 +1,46 @@
+#pragma once
+
+// Walls and the edges of obstacles, as one kind of thing. A ball is measured against them afresh in every substep, so
+// they may curve and turn.
+
+#include <span>
+
+#include "solve/slice.hpp"
+
+namespace circlide {
+
+/// How a ball lies to a surface, in world coordinates.
+struct Proximity {
+  double gap;
+  /// Toward the ball, and on the surface.
+  Vec normal{};
+  Vec point{};
+  /// Of the surface at that point.
+  Vec velocity{};
+  /// Inside an arc: see `Hit::curvature`; and the velocity of its centre.
+  double curvature = 0;
+  Vec centreVelocity{};
+};
+
+/// Makes a body's vicinity the surfaces that `area` reaches, as it moves by `motion`, in the rest of the slice.
+void findSurfaces(Slice& slice, u32 body, const Circle& area, Vec motion);
+
+/// Against a ball at `centre`, at the start of the current substep.
+Proximity measure(const Scene& scene, const Ball& ball, const Surface& surface, Vec centre);
+
+/// The obstacle or wall.
+inline Body ownerOf(const Scene& scene, const Surface& surface) {
+  return surface.obstacle == kNone ? Body{.id = surface.edge}
+                                   : static_cast<const Body&>(scene.obstacles[surface.obstacle]);
+}
+
+inline std::span<Surface> surfacesIn(Slice& slice, const Vicinity& vicinity) {
+  return {slice.surfaces.data() + vicinity.first, vicinity.count};
+}
+
+/// What a vicinity's odometer would read with its ball at `offset`, a substep after it was last brought up to date.
+inline double odometerAt(const Slice& slice, const Vicinity& vicinity, Vec offset) {
+  return vicinity.odometer + length(offset - vicinity.measuredAt) + vicinity.surfaceSpeed * slice.substep.seconds;
+}
+
+}  // namespace circlide

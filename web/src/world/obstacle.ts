@@ -1,0 +1,108 @@
+import { checkBoolean, checkNumber, checkOptions, checkVec, type Fields } from '../core/check.js';
+import { answer } from '../core/load.js';
+import { Tape } from '../core/tape.js';
+import { frozenCopy, type Pose, UNMOVED } from '../shapes/copy.js';
+import { encodeShape } from '../shapes/encode.js';
+import { kindOf } from '../shapes/kind.js';
+import type { Polygon, Shape, Vec } from '../shapes/types.js';
+import { OBSTACLE_TRAITS } from './fields.js';
+import { coreFor, defineTraits, Handle, own } from './handle.js';
+import type { Member } from './members.js';
+import type { MoveOptions, Obstacle } from './types.js';
+
+/** A polygon's own origin, if it was given one. Other shapes turn about the middle of their box. */
+function originOf(shape: Shape): Vec | undefined {
+  if (Array.isArray(shape) || kindOf(shape as Fields) !== 'polygon') return undefined;
+  const { x, y } = shape as Polygon;
+  return x === undefined && y === undefined ? undefined : { x: x ?? 0, y: y ?? 0 };
+}
+
+function carries(options: MoveOptions | undefined): boolean {
+  const { carry = false } = checkOptions(options, 'options');
+  return checkBoolean(carry, 'options.carry');
+}
+
+export class ObstacleHandle extends Handle {
+  readonly kind = 'obstacle';
+  /** As it was given, and where it was last seen. The copy that users read is made when they ask. */
+  #given: Shape;
+  #pose = UNMOVED;
+  #shown: Shape | undefined;
+  #hasOwnPivot = false;
+
+  static {
+    defineTraits(this.prototype, OBSTACLE_TRAITS);
+  }
+
+  constructor(member: Member, shape: Shape) {
+    super(member);
+    this.#shown = this.#given = shape;
+  }
+
+  get shape(): Shape {
+    const pose = this.readPose();
+    return (this.#shown ??= frozenCopy(this.#given, pose));
+  }
+  set shape(shape: Shape) {
+    const tape = Tape.take();
+    encodeShape(tape, shape, 'obstacle.shape');
+    const copy = frozenCopy(shape);
+    const pivot = this.#hasOwnPivot ? this.pivot : undefined;
+    tape.send();
+    coreFor(own(this)).replaceShape(own(this).index);
+    this.#shown = this.#given = copy;
+    this.#pose = UNMOVED;
+    this.pivot = pivot;
+  }
+
+  get angle(): number {
+    return this.readPose().angle;
+  }
+
+  get pivot(): Vec {
+    const { anchor, shift } = this.readPose();
+    return Object.freeze({ x: anchor.x + shift.x, y: anchor.y + shift.y });
+  }
+  set pivot(pivot: Vec | undefined) {
+    const point = pivot === undefined ? originOf(this.shape) : checkVec(pivot, 'obstacle.pivot');
+    const world = coreFor(own(this));
+    if (point) world.setPivot(own(this).index, point.x, point.y);
+    else world.centrePivot(own(this).index);
+    this.#hasOwnPivot = pivot !== undefined;
+  }
+
+  moveBy(dx: number, dy: number, options?: MoveOptions): void {
+    this.#move(carries(options), checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), 0);
+  }
+
+  turnBy(angle: number, options?: MoveOptions): void {
+    this.#move(carries(options), 0, 0, checkNumber(angle, 'angle'));
+  }
+
+  override remove(): void {
+    this.readPose();
+    super.remove();
+  }
+
+  /**
+   * Once it has been removed, the last one that was read.
+   * @internal
+   */
+  readPose(): Pose {
+    const { alive, state, index } = own(this);
+    if (!alive) return this.#pose;
+    state.core().readPose(index);
+    const [anchor, shift, turn] = [0, 2, 4].map((at) => ({ x: answer(at), y: answer(at + 1) }));
+    const last = this.#pose;
+    if (shift.x !== last.shift.x || shift.y !== last.shift.y || answer(6) !== last.angle) this.#shown = undefined;
+    return (this.#pose = { anchor, shift, turn, angle: answer(6) });
+  }
+
+  #move(carry: boolean, dx: number, dy: number, angle: number): void {
+    const world = coreFor(own(this));
+    if (dx !== 0 || dy !== 0 || angle !== 0) world.moveObstacle(own(this).index, dx, dy, angle, carry);
+  }
+}
+
+export const makeObstacle = (member: Member, shape: Shape): Obstacle =>
+  new ObstacleHandle(member, shape) as unknown as Obstacle;
