@@ -6,15 +6,15 @@
 namespace circlide {
 namespace {
 
-Event eventOf(const Contact& contact, bool entering) {
-  return {entering ? 1.0 : 0.0,
+Event enterOf(const Contact& contact, const Encounter& encounter) {
+  return {1,
           static_cast<double>(contact.first),
           static_cast<double>(contact.second),
-          static_cast<double>(contact.firstLayer),
-          static_cast<double>(contact.secondLayer),
-          entering ? contact.speed : 0,
-          contact.point,
-          unit(widened(contact.normal))};
+          static_cast<double>(encounter.firstLayer),
+          static_cast<double>(encounter.secondLayer),
+          encounter.speed,
+          encounter.point,
+          unit(widened(encounter.normal))};
 }
 
 }  // namespace
@@ -25,6 +25,7 @@ u32 Contacts::findOrAdd(u32 a, u32 b) {
   live_.reserve(live_.size() + 1);
   if (firstFree_ == kNone) {
     if (2 * pool_.size() >= heads_.size()) rehash();
+    encounters_.extend(pool_.size() + 1, {});
     pool_.push({kNone, kNone, kNone});
     firstFree_ = pool_.size() - 1;
   }
@@ -59,11 +60,15 @@ void Contacts::meet(u32 place, const Body& a, const Body& b, const Touch& touch,
   if (contact.met || contact.entered) return;
   const bool inOrder = a.id == contact.first;
   contact.met = true;
-  contact.point = touch.point;
   contact.normal = narrowed(inOrder ? touch.normal : -touch.normal);
-  contact.speed = static_cast<float>(greater(speed, 0.0));
-  contact.firstLayer = (inOrder ? a : b).layer;
-  contact.secondLayer = (inOrder ? b : a).layer;
+  encounters_[place] = {touch.point, contact.normal, static_cast<float>(greater(speed, 0.0)), (inOrder ? a : b).layer, (inOrder ? b : a).layer};
+}
+
+void Contacts::see(u32 place, u32 a, const Touch& touch, bool solid) {
+  Contact& contact = pool_[place];
+  seeBalls(contact, narrowed(a == contact.first ? touch.normal : -touch.normal));
+  contact.solid = solid;
+  if (contact.entered) encounters_[place].point = touch.point;
 }
 
 void Contacts::forEach(Callback<void(Contact&)> visit) {
@@ -76,14 +81,19 @@ void Contacts::forEachLive(Callback<void(Contact&)> visit) {
   for (const u32 place : live_) visit(pool_[place]);
 }
 
-void Contacts::conclude(Array<Event>* events) {
+void Contacts::conclude(Array<Event>* events, Callback<Vec(const Contact&, Vec)> exitPoint) {
   // Listing may run out of memory, so it is done before anything changes.
   if (events != nullptr) {
     Array<Event> exits;
     for (const u32 place : live_) {
       const Contact& contact = pool_[place];
-      if (contact.met) events->push(eventOf(contact, true));
-      if ((contact.met || contact.entered) && !isCurrent(contact)) exits.push(eventOf(contact, false));
+      if (contact.met) events->push(enterOf(contact, encounters_[place]));
+      if (isCurrent(contact) || !(contact.met || contact.entered)) continue;
+      Event exit = enterOf(contact, encounters_[place]);
+      exit.entering = exit.speed = 0;
+      exit.normal = unit(widened(contact.normal));
+      if (contact.entered) exit.point = exitPoint(contact, exit.point);
+      exits.push(exit);
     }
     for (const Event& exit : exits) events->push(exit);
   }

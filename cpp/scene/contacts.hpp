@@ -12,16 +12,7 @@ struct Contact {
   /// In the table's chain, or in the list of free places.
   u32 next;
   /// The last slice that found the two close.
-  u32 seenAt = kNone;
-  /// Between balls, the force on `second`. It warm starts the solver, however long they have slept.
-  f32x2 force{};
-  /// From `first` to `second`. Until an enter is reported, these three are those of the first impact.
-  f32x2 normal{};
-  Vec point{};
-  float speed = 0;
-  /// As they were at the enter, so that the exit reaches the same listeners.
-  u8 firstLayer = 0;
-  u8 secondLayer = 0;
+  u16 seenAt = 0;
   /// It pushes, as a sensor's does not.
   bool solid : 1 = false;
   /// They have met in this step; and an enter has been reported, with no exit yet.
@@ -29,6 +20,21 @@ struct Contact {
   bool entered : 1 = false;
   /// One of them is awake, so the contact ends unless each step finds it again.
   bool live : 1 = false;
+  /// Between balls, the force on `second`. It warm starts the solver, however long they have slept.
+  f32x2 force{};
+  /// From `first` to `second`, when they were last seen.
+  f32x2 normal{};
+};
+
+/// What the enter of a contact tells, kept apart since it is seldom read.
+struct Encounter {
+  /// Against a wall or an obstacle, it follows the contact once the enter has been reported.
+  Vec point{};
+  f32x2 normal{};
+  float speed = 0;
+  /// The exit is given these too, so that it reaches the same listeners.
+  u8 firstLayer = 0;
+  u8 secondLayer = 0;
 };
 
 /// Ten doubles, as JavaScript reads them. The normal points from `first` to `second`.
@@ -64,9 +70,16 @@ class Contacts {
   Contact& operator[](u32 place) { return pool_[place]; }
 
   /// Later sightings belong to a new slice. Only the last slice of a step decides what is still in contact.
-  void beginSlice() { slice_ = (slice_ + 1) % kNone; }
+  void beginSlice() { slice_ = static_cast<u16>(slice_ % 0xFFFF + 1); }
   /// The two are close in this slice. `a` is the id that the touch starts from.
   void see(u32 place, u32 a, const Touch& touch, bool solid);
+  /// The same for two solid balls, with the normal from the first. Their point is worked out only for an exit.
+  void seeBalls(Contact& contact, f32x2 normal) {
+    revive(contact);
+    contact.seenAt = slice_;
+    contact.solid = true;
+    contact.normal = normal;
+  }
   /// The two have met, at this closing speed.
   void meet(u32 place, const Body& a, const Body& b, const Touch& touch, double speed);
   void meet(const Body& a, const Body& b, const Touch& touch, double speed) {
@@ -80,7 +93,8 @@ class Contacts {
   void revive(Contact& contact);
 
   /// Ends a step: drops the live contacts that were not seen, and lists the changes if `events` is given.
-  void conclude(Array<Event>* events);
+  /// `exitPoint` may improve on the last point that is known.
+  void conclude(Array<Event>* events, Callback<Vec(const Contact&, Vec)> exitPoint);
   /// Stops looking at the live contacts that pass the test.
   void retire(Callback<bool(const Contact&)> isDormant);
 
@@ -93,11 +107,13 @@ class Contacts {
 
   /// A free place has kNone for `first`.
   Array<Contact> pool_;
+  Array<Encounter> encounters_;
   Array<u32> heads_;
   Array<u32> live_;
   u32 firstFree_ = kNone;
   u32 shift_ = 0;
-  u32 slice_ = 0;
+  /// It wraps round, and is never 0.
+  u16 slice_ = 1;
 };
 
 inline u32 Contacts::find(u32 a, u32 b) const {
@@ -112,16 +128,6 @@ inline u32 Contacts::find(u32 a, u32 b) const {
 inline void Contacts::revive(Contact& contact) {
   if (!contact.live) live_.push(static_cast<u32>(&contact - pool_.data()));
   contact.live = true;
-}
-
-inline void Contacts::see(u32 place, u32 a, const Touch& touch, bool solid) {
-  Contact& contact = pool_[place];
-  revive(contact);
-  contact.seenAt = slice_;
-  contact.solid = solid;
-  if (contact.met && !contact.entered) return;
-  contact.point = touch.point;
-  contact.normal = narrowed(a == contact.first ? touch.normal : -touch.normal);
 }
 
 }  // namespace circlide

@@ -68,8 +68,8 @@ inline constexpr double kBuckling = 0.3;
 /// s. An impact does not bounce if it is slower than what presses the two together makes in this time.
 inline constexpr double kRestingTime = 1.0 / 30;
 
-/// s. Where no ball has any bounce, an impact slower than gravity makes in this time is left to the contact springs.
-inline constexpr double kDeadImpactTime = 0.02;
+/// px/s. Among stacked balls with no bounce, slower impacts are left to the contact springs, which are far cheaper.
+inline constexpr double kLeastDeadImpact = 500;
 
 /// px/s. Anything slower is rounding.
 inline constexpr double kLeastImpact = 1e-3;

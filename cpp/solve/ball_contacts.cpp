@@ -1,5 +1,7 @@
 #include "solve/ball_contacts.hpp"
 
+#include <span>
+
 namespace circlide {
 namespace {
 
@@ -48,7 +50,7 @@ f32x2 recallForce(Slice& slice, u32 lane) {
   const u32 a = slice.bodies.details[slice.batches.bodyA(lane)].id;
   const u32 b = slice.bodies.details[slice.batches.bodyB(lane)].id;
   const u32 place = slice.batches.contacts[lane] = slice.scene.contacts.find(a, b);
-  return place == kNone ? f32x2{} : slice.scene.contacts[place].force * (a < b ? 1.0F : -1.0F);
+  return place == kNone ? f32x2{} : slice.scene.contacts[place].force;
 }
 
 /// With impulses in velocity, a spring of stiffness k at rest has overlap = impulse / (k h). Creeping toward that at
@@ -62,9 +64,10 @@ template <bool HasFriction>
   const auto twiceLeak = splat<f32x4>(2 * leak);
   const auto leastImpact = splat<f32x4>(slice.leastImpact);
   f32x4* states = slice.bodies.states.data();
-  slice.closing.resize(4 * slice.batches.all.size());
-  u32* closing = slice.closing.data();
-  u32 firstLane = 0;
+  // Batches with hits are listed without a branch, each with a bit for each lane.
+  slice.closingBatches.resize(slice.batches.all.size() + 1);
+  u32* closing = slice.closingBatches.data();
+  u32 index = 0;
   for (Batch& batch : slice.batches.all) {
     const Gathered a(states, batch.a);
     const Gathered b(states, batch.b);
@@ -78,12 +81,10 @@ template <bool HasFriction>
     f32x4 impulse =
         highest(f32x4{}, gap > 0 ? stopping - gap * perSecond : highest(pressed * kept, pressed - mostCreep));
 
-    const i32x4 isFresh = (before <= 0) & (impulse > 0) & (stopping > leastImpact);
-    if (signBits(isFresh) != 0) [[unlikely]] {
-      const i32x4 hits = isFresh & (gap > -slopOf(batch.reach));
-      forEachLane(hits, [&](u32 lane) { *closing++ = firstLane + lane; });
-      impulse = where(~hits, impulse);
-    }
+    const i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > leastImpact) & (gap > -slopOf(batch.reach));
+    impulse = where(~hits, impulse);
+    *closing = index++ << 4 | signBits(hits);
+    closing += signBits(hits) != 0 ? 1 : 0;
 
     f32x4 x = impulse * normalX;
     f32x4 y = impulse * normalY;
@@ -100,9 +101,11 @@ template <bool HasFriction>
     batch.impulseY = y;
     batch.peak = highest(batch.peak, impulse);
     applyImpulses(states, batch, a, b, changeX, changeY);
-    firstLane += 4;
   }
-  slice.closing.resize(static_cast<u32>(closing - slice.closing.data()));
+  slice.closing.clear();
+  for (const u32 listed : std::span(slice.closingBatches.data(), closing)) {
+    forEachLane(listed % 16, [&](u32 lane) { slice.closing.push(listed / 16 * 4 + lane); });
+  }
 }
 
 }  // namespace
@@ -126,6 +129,7 @@ double prepareContacts(Slice& slice) {
 }
 
 u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
+  if (slice.bodies.details[a].id > slice.bodies.details[b].id) std::swap(a, b);
   const u32 lane = slice.batches.append(a, b);
   // A body's origin may have been nudged since, by rounding, so the other lanes of the batch are as good afresh.
   const double inverseMass = describe(slice.batches.of(lane), slice.bodies)[lane % 4];

@@ -25,7 +25,8 @@ struct Batch {
   f32x4 friction;
 };
 
-/// The pairs of a slice. A pair is named by its lane: four times its batch, plus its place there.
+/// The pairs of a slice. A pair is named by its lane: four times its batch, plus its place there. Its body a
+/// has the lower id, as a contact's first does.
 class Batches {
  public:
   /// Replaces everything. Pairs of one colour share no body, so any four of them make a batch.
@@ -70,9 +71,10 @@ class Batches {
 
 /// Four values for each of the four bodies at one end of a batch.
 struct Gathered {
-  Gathered(const void* column, const u32* offsets) {
-    for (u32 lane = 0; lane < 4; ++lane) rows[lane] = load<f32x4>(static_cast<const u8*>(column) + offsets[lane]);
-  }
+  Gathered(const void* column, const u32* offsets)
+      : rows{rowAt(column, offsets[0]), rowAt(column, offsets[1]), rowAt(column, offsets[2]), rowAt(column, offsets[3])} {}
+
+  static f32x4 rowAt(const void* column, u32 offset) { return load<f32x4>(static_cast<const u8*>(column) + offset); }
 
   f32x4 rows[4];
 };
@@ -118,8 +120,12 @@ struct Relative {
 
 /// Calls `visit(lane)`, from 0 to 3, for each lane in which a comparison holds.
 template <class Visit>
+void forEachLane(u32 lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<u32>(std::countr_zero(lanes)));
+}
+template <class Visit>
 void forEachLane(i32x4 holds, Visit visit) {
-  for (u32 lanes = signBits(holds); lanes != 0; lanes &= lanes - 1) visit(static_cast<u32>(std::countr_zero(lanes)));
+  forEachLane(signBits(holds), visit);
 }
 
 }  // namespace circlide

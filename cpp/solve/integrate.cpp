@@ -60,8 +60,9 @@ void chooseSubsteps(Slice& slice, double heaviestLoad) {
   }
   slice.substeps = seconds > 0 ? static_cast<u32>(clamped<double>(std::ceil(substeps), 1, kMostSubsteps)) : 0;
   slice.substep = {seconds / greater(slice.substeps, 1U), scene.gravity, scene.damping};
+  const double dead = isStacked ? kLeastDeadImpact : gravity * kRestingTime;
   slice.leastImpact =
-      static_cast<float>(greater(gravity * (slice.hasBounce ? kFineSubstep : kDeadImpactTime), kLeastImpact));
+      static_cast<float>(greater(slice.hasBounce ? gravity * kFineSubstep : dead, kLeastImpact));
 }
 
 void staggerVelocities(Slice& slice) {

@@ -132,6 +132,18 @@ void dropPairs(Slice& slice) {
   pairs.count = kept;
 }
 
+void putLowerIdsFirst(Slice& slice) {
+  const Bodies::Details* details = slice.bodies.details.data();
+  u32* firsts = slice.pairs.a.data();
+  u32* seconds = slice.pairs.b.data();
+  for (u32 pair = 0, count = slice.pairs.count; pair < count; ++pair) {
+    // Without a branch, which could not be predicted.
+    const u32 swap = (firsts[pair] ^ seconds[pair]) * (details[firsts[pair]].id > details[seconds[pair]].id ? 1 : 0);
+    firsts[pair] ^= swap;
+    seconds[pair] ^= swap;
+  }
+}
+
 /// Leaves the scene the order of the grids, for the next slice.
 void keepOrder(Slice& slice) {
   Array<u32>& order = slice.scene.order;
@@ -195,6 +207,7 @@ void findNeighbours(Slice& slice) {
   }
   if (!slice.scene.ignored.empty() || slice.hasKinematic || slice.pairs.count > kCrowdedContacts * awake)
     dropPairs(slice);
+  putLowerIdsFirst(slice);
   slice.batches.arrange(slice.pairs, slice.bodies.size());
   keepOrder(slice);
 }

@@ -11,9 +11,9 @@ namespace {
 
 /// The overlap that a contact's spring takes care of; see `solveContacts`.
 template <class Number>
-Number explained(Number impulseX, Number impulseY, Number reach, const Slice& slice) {
+Number explained(Number impulseX, Number impulseY, const Slice& slice) {
   const auto perImpulse = static_cast<float>(2 / (kStiffness * slice.substep.seconds));
-  return lowest(mostGive(reach), (magnitude(impulseX) + magnitude(impulseY)) * perImpulse);
+  return (magnitude(impulseX) + magnitude(impulseY)) * perImpulse;
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ void Projection::removeOverlap() {
   round_ = 1;
   for (u32 index = 0; index < batches.all.size(); ++index) {
     const Batch& batch = batches.all[index];
-    const f32x4 allowed = explained(batch.impulseX, batch.impulseY, batch.reach, slice_) + slopOf(batch.reach);
+    const f32x4 allowed = explained(batch.impulseX, batch.impulseY, slice_) + slopOf(batch.reach);
     forEachLane(Relative(batch, slice_.bodies.states.data()).gap < -allowed,
                 [&](u32 lane) { project(4 * index + lane); });
   }
@@ -53,9 +53,9 @@ void Projection::project(u32 lane) {
   const float reach = batch.reach[lane % 4];
   const double share = batch.share[lane % 4];
   const Vec between = slice_.batches.offset(lane) + highHalf(bodies.states[b] - bodies.states[a]);
-  const double target = reach - explained(batch.impulseX[lane % 4], batch.impulseY[lane % 4], reach, slice_);
+  const double target = reach - explained(batch.impulseX[lane % 4], batch.impulseY[lane % 4], slice_);
   const double trigger = target - slopOf(reach);
-  if (dot(between, between) >= trigger * trigger) return;
+  if (trigger <= 0 || dot(between, between) >= trigger * trigger) return;
 
   // Balls at one point need some direction, and a row of them a nudge to buckle.
   const double distance = length(between);

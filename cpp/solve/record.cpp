@@ -5,39 +5,45 @@
 namespace circlide {
 namespace {
 
-void recordPair(Slice& slice, u32 lane, Vec normal, double gap) {
-  Bodies& bodies = slice.bodies;
-  Contacts& contacts = slice.scene.contacts;
-  const u32 a = slice.batches.bodyA(lane);
-  const u32 b = slice.batches.bodyB(lane);
-  const u32 idA = bodies.details[a].id;
-  const u32 idB = bodies.details[b].id;
-  const bool pushed = slice.batches.of(lane).peak[lane % 4] > 0;
-  const u32 known = slice.batches.contacts[lane];
-  const u32 place = known != kNone ? known : contacts.findOrAdd(idA, idB);
-  const Touch touch{bodies.position(a) + normal * (bodies.traits[a].radius + gap / 2), normal};
+std::array<f32x2, 4> pairsOf(f32x4 x, f32x4 y) { return as<std::array<f32x2, 4>>(std::array{zipLow(x, y), zipHigh(x, y)}); }
 
-  if (!contacts[place].entered && (pushed || gap <= kEnterGap)) {
-    const Ball& ballA = slice.ballOf(a);
-    const Ball& ballB = slice.ballOf(b);
-    contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
-  }
-  if (gap < kExitGap) contacts.see(place, idA, touch, true);
-  bodies.details[a].touched |= pushed;
-  bodies.details[b].touched |= pushed;
-  if (!slice.tellsForces()) return;
-  const double perImpulse = 1 / ((bodies.traits[a].inverseMass + bodies.traits[b].inverseMass) * slice.substep.seconds);
-  contacts[place].force = narrowed(slice.batches.impulse(lane) * (idA < idB ? perImpulse : -perImpulse));
+[[gnu::noinline]] void recordMeeting(Slice& slice, u32 lane, u32 place, Vec normal) {
+  const u32 a = slice.batches.bodyA(lane);
+  const Ball& ballA = slice.ballOf(a);
+  const Ball& ballB = slice.ballOf(slice.batches.bodyB(lane));
+  const Touch touch{slice.bodies.position(a) + normal * ballA.radius, normal};
+  slice.scene.contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
 }
 
 void recordPairs(Slice& slice) {
+  Bodies& bodies = slice.bodies;
+  Contacts& contacts = slice.scene.contacts;
+  const bool tellsForces = slice.tellsForces();
+  const auto seconds = static_cast<float>(slice.substep.seconds);
   for (u32 index = 0; index < slice.batches.all.size(); ++index) {
     const Batch& batch = slice.batches.all[index];
-    const Relative pair(batch, slice.bodies.states.data());
-    const i32x4 isKnown = load<u32x4>(&slice.batches.contacts[4 * index]) != kNone;
-    const i32x4 matters = (pair.gap < static_cast<float>(kExitGap)) | (batch.peak > 0) | isKnown;
-    forEachLane(matters & (load<u32x4>(batch.a) != 0), [&](u32 lane) {
-      recordPair(slice, 4 * index + lane, Vec{pair.normalX[lane], pair.normalY[lane]}, pair.gap[lane]);
+    const Relative pair(batch, bodies.states.data());
+    const i32x4 isUsed = load<u32x4>(batch.a) != 0;
+    const u32 near = signBits(isUsed & (pair.gap < static_cast<float>(kExitGap)));
+    const u32 pushed = signBits(batch.peak > 0);
+    const u32 met = pushed | signBits(isUsed & (pair.gap <= static_cast<float>(kEnterGap)));
+    if ((near | met) == 0) continue;
+
+    const f32x4 inverseMass = Transposed({bodies.traits.data(), batch.a}).second + Transposed({bodies.traits.data(), batch.b}).second;
+    const f32x4 perImpulse = 1 / (inverseMass * seconds);
+    const auto forces = pairsOf(batch.impulseX * perImpulse, batch.impulseY * perImpulse);
+    const auto normals = pairsOf(pair.normalX, pair.normalY);
+    forEachLane(near | met, [&](u32 lane) {
+      Bodies::Details& a = bodies.details[batch.a[lane] / sizeof(f32x4)];
+      Bodies::Details& b = bodies.details[batch.b[lane] / sizeof(f32x4)];
+      a.touched |= (pushed >> lane & 1) != 0;
+      b.touched |= (pushed >> lane & 1) != 0;
+      const u32 known = slice.batches.contacts[4 * index + lane];
+      const u32 place = known != kNone ? known : contacts.findOrAdd(a.id, b.id);
+      Contact& contact = contacts[place];
+      if ((met >> lane & (contact.entered ? 0 : 1)) != 0) recordMeeting(slice, 4 * index + lane, place, widened(normals[lane]));
+      if ((near >> lane & 1) != 0) contacts.seeBalls(contact, normals[lane]);
+      if (tellsForces) contact.force = forces[lane];
     });
   }
 }

@@ -112,6 +112,7 @@ struct Slice {
 
   /// For this substep's impacts: the lanes that are about to close, and the bodies that may reach a surface.
   Array<u32> closing;
+  Array<u32> closingBatches;
   Array<u32> approaching;
 };
 

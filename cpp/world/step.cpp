@@ -133,7 +133,14 @@ void World::finishBalls() {
 }
 
 void World::report() {
-  scene.contacts.conclude(isWatched_ ? &events.list : nullptr);
+  scene.contacts.conclude(isWatched_ ? &events.list : nullptr, [&](const Contact& contact, Vec known) {
+    if (!contact.solid || scene.indexOf(contact.first) == kNone || scene.indexOf(contact.second) == kNone) return known;
+    // Of two balls, the slower has stayed nearer to where they parted.
+    const Ball& a = scene.balls[scene.indexOf(contact.first)];
+    const Ball& b = scene.balls[scene.indexOf(contact.second)];
+    const bool isA = length(a.velocity) <= length(b.velocity);
+    return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
+  });
   if (scene.sleepers.size() > 0) {
     scene.contacts.retire([&](const Contact& contact) {
       return contact.solid && !scene.isAwake(contact.first) && !scene.isAwake(contact.second);

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 6c99ae6605f89183923ee1783a7e3b3b4954655818642690bb14110a986004a3
+// Sources: c0207f0caf476b71acca83b7ff06b0b819aa17dac56da15cee0802d3e789cb82
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
