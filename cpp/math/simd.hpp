@@ -99,13 +99,18 @@ inline f32x4 toSingles(f64x2 low, f64x2 high) {
 #endif
 }
 
+/// Lanes 0 and 1.
+inline f64x2 toDoubles(f32x4 lanes) {
+#ifdef __wasm_simd128__
+  return as<f64x2>(wasm_f64x2_promote_low_f32x4(as<v128_t>(lanes)));
+#else
+  return f64x2{lanes[0], lanes[1]};
+#endif
+}
+
 /// Two floats from each address.
 inline f32x4 loadHalves(const void* low, const void* high) {
   return as<f32x4>(f64x2{load<double>(low), load<double>(high)});
-}
-inline void storeHalves(void* low, void* high, f32x4 lanes) {
-  store(low, as<f64x2>(lanes)[0]);
-  store(high, as<f64x2>(lanes)[1]);
 }
 
 /// The sign of each lane, lane 0 in bit 0.

@@ -41,13 +41,13 @@ inline bool isZero(Vec a) { return same(a, Vec{}); }
 
 inline Vec flushed(Vec a) { return as<Vec>(as<i64x2>(a) & ~(magnitude(a) < kLeastNumber)); }
 
-inline f32x2 narrowed(Vec a) { return __builtin_convertvector(a, f32x2); }
-inline Vec widened(f32x2 a) { return __builtin_convertvector(a, Vec); }
-
 /// Two vectors in the four lanes of one.
 inline f32x4 halves(Vec low, Vec high) { return toSingles(low, high); }
-inline Vec lowHalf(f32x4 lanes) { return widened(__builtin_shufflevector(lanes, lanes, 0, 1)); }
-inline Vec highHalf(f32x4 lanes) { return widened(__builtin_shufflevector(lanes, lanes, 2, 3)); }
+inline Vec lowHalf(f32x4 lanes) { return toDoubles(lanes); }
+inline Vec highHalf(f32x4 lanes) { return toDoubles(pick<2, 3, 6, 7>(lanes, lanes)); }
+
+inline f32x2 narrowed(Vec a) { return as<f32x2>(as<f64x2>(halves(a, a)).x); }
+inline Vec widened(f32x2 a) { return lowHalf(as<f32x4>(splat<f64x2>(as<double>(a)))); }
 
 inline double dot(Vec a, Vec b) { return (a * b).x + (a * b).y; }
 inline double cross(Vec a, Vec b) { return (a * b.yx).x - (a * b.yx).y; }

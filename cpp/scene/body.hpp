@@ -67,6 +67,8 @@ struct Ball : Body {
   /// It may be inside an obstacle or out of bounds; and the steps to wait before it looks for a way out.
   bool misplaced = false;
   u8 trappedFor = 0;
+  /// Another ball leant on it in the last slice.
+  bool stacked = false;
 };
 
 inline double mostSinkOf(const Ball& ball) { return lesser(kMostSink, ball.solid().radius / 2); }

@@ -61,7 +61,8 @@ void Contacts::meet(u32 place, const Body& a, const Body& b, const Touch& touch,
   const bool inOrder = a.id == contact.first;
   contact.met = true;
   contact.normal = narrowed(inOrder ? touch.normal : -touch.normal);
-  encounters_[place] = {touch.point, contact.normal, static_cast<float>(greater(speed, 0.0)), (inOrder ? a : b).layer, (inOrder ? b : a).layer};
+  encounters_[place] = {touch.point, contact.normal, static_cast<float>(greater(speed, 0.0)), (inOrder ? a : b).layer,
+                        (inOrder ? b : a).layer};
 }
 
 void Contacts::see(u32 place, u32 a, const Touch& touch, bool solid) {

@@ -84,6 +84,8 @@ struct Scene {
   /// The sleeping balls, by id.
   LooseGrid sleepers;
   Contacts contacts;
+  /// s. For how long removing overlap has left some balls crushed.
+  double crushedFor = 0;
 
   std::vector<Obstacle> obstacles;
   /// Each box holds its obstacle through the whole step. The coverage of them is current only during a step.

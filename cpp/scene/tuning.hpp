@@ -36,37 +36,62 @@ inline constexpr u32 kMostChords = 256;
 
 // Contacts between balls
 
-/// 1/s². Under a load of L px/s² a contact gives by L / kStiffness px. One pass a substep of h is itself a spring of
-/// 1 / h², and a pile's swing is damped only while this is softer than that.
-inline constexpr float kStiffness = 500000;
+/// Each pass corrects this many times a loaded contact's velocity, which stiffens a pile. Above 4/3 a lone contact
+/// rings.
+inline constexpr float kOverRelaxation = 1.25F;
+
+/// 1/s². Under a load of L px/s² a contact gives by L / kStiffness px. The passes themselves act as a spring of about
+/// 1.7 / h² for a substep h, and a pile's swing is damped only while this is well below that.
+inline constexpr float kStiffness = 750000;
 
 /// 1/s. How quickly a contact creeps to that overlap. A deep pile swings at 5 to 20 rad/s, and damping is best there.
 inline constexpr float kCreepRate = 24;
 
-/// px, and a share of the two radii. No load explains more overlap than the less of these.
+/// px, and a share of the two radii. A contact creeps no further than the less of these.
 inline constexpr float kMostGivePx = 0.42F;
 inline constexpr float kMostGiveShare = 0.1F;
+
+// Overlap
+
+/// A share of the two radii. Deeper overlap is removed whatever the load.
+inline constexpr float kMostExplainedShare = 0.3F;
 
 /// px, and a share of the two radii. Overlap within the less of these is not worth removing.
 inline constexpr float kSlopPx = 0.05F;
 inline constexpr float kSlopShare = 1.0F / 32;
 
-/// Rounds of removing overlap in a slice; and contacts looked at, for each that there is and in any case.
-inline constexpr u32 kMostProjectionRounds = 120;
-inline constexpr u32 kProjectionsPerContact = 16;
+/// Slops. After the first round only deeper overlap is chased, or every landing would send ripples through its pile.
+inline constexpr float kChasedSlops = 3;
+
+/// A slice takes at most so many rounds, and looks at kLeastProjections contacts more than there are. A search for new
+/// neighbours counts as kProjectionsPerSearch.
+inline constexpr u32 kMostProjectionRounds = 100;
 inline constexpr u32 kLeastProjections = 200000;
+inline constexpr u32 kProjectionsPerSearch = 30;
 
-/// The share of its last move that a ball repeats while it is still overlapped. With none, a crowd would only diffuse,
-/// in a time that grows with its area instead of its width.
-inline constexpr float kProjectionMomentum = 0.85F;
+/// The share of its last move that a ball repeats while it is still overlapped, up to kMostCoasting times its push.
+/// With none a crowd would only diffuse, in a time that grows with its area. With no limit it would swell and fall
+/// back.
+inline constexpr double kProjectionMomentum = 0.85;
+inline constexpr double kMostCoasting = 3;
 
-/// rad. How far a push is turned at random when two balls overlap wholly, so that a straight row buckles.
+/// A share of the two radii. Balls that overlap by more are crushed. Their pushes are turned at random, by kBuckling
+/// rad for each further share, so that a straight row buckles.
+inline constexpr double kCrushShare = 0.25;
 inline constexpr double kBuckling = 0.3;
+
+/// s. A crush that lasts longer is sinking as fast as it is lifted. Coasting then has no limit, and the upper of two
+/// balls gives way: wholly, at 1 / kUpwardBias of a share beyond kCrushShare.
+inline constexpr double kCrushPatience = 0.25;
+inline constexpr double kUpwardBias = 8;
 
 // Impacts
 
 /// s. An impact does not bounce if it is slower than what presses the two together makes in this time.
 inline constexpr double kRestingTime = 1.0 / 30;
+
+/// That time falls to one substep as restitution rises through this much to 1.
+inline constexpr double kLivelyMargin = 0.1;
 
 /// px/s. Among stacked balls with no bounce, slower impacts are left to the contact springs, which are far cheaper.
 inline constexpr double kLeastDeadImpact = 500;
@@ -124,10 +149,10 @@ inline constexpr double kProxyPx = 12;
 inline constexpr double kFastRadii = 16;
 inline constexpr double kFastPx = 32;
 
-/// In a crowd, a ball is paired with at most this many in one row of cells; and two that overlap deeply are paired only
-/// while one has fewer than kCrowdedContacts. Both bound the cost of an overfull box.
+/// In a crowd, a ball is paired with at most this many in one row of cells; and one that overlaps kCrowdedContacts
+/// others deeply takes no more of its like. Both bound the cost of an overfull box.
 inline constexpr u32 kMostNeighbours = 12;
-inline constexpr u32 kCrowdedContacts = 8;
+inline constexpr u32 kCrowdedContacts = 4;
 
 /// A ball is sensed by at most this many others, which bounds the events of a crowd of sensors.
 inline constexpr u32 kMostSensed = 1024;

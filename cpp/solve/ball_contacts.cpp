@@ -35,13 +35,14 @@ f32x4 describe(Batch& batch, const Bodies& bodies) {
   const auto offset = [&](u32 lane) { return load<Vec>(origins + batch.b[lane]) - load<Vec>(origins + batch.a[lane]); };
   const f32x4 low = toSingles(offset(0), offset(1));
   const f32x4 high = toSingles(offset(2), offset(3));
-  const auto [radiusA, inverseMassA, restitutionA, frictionA] = Transposed({bodies.traits.data(), batch.a});
-  const auto [radiusB, inverseMassB, restitutionB, frictionB] = Transposed({bodies.traits.data(), batch.b});
+  const auto [radiusA, inverseMassA, leastImpactA, frictionA] = Transposed({bodies.traits.data(), batch.a});
+  const auto [radiusB, inverseMassB, leastImpactB, frictionB] = Transposed({bodies.traits.data(), batch.b});
   batch.offsetX = evens(low, high);
   batch.offsetY = odds(low, high);
   batch.reach = radiusA + radiusB;
   batch.share = inverseMassA / (inverseMassA + inverseMassB);
   batch.friction = (frictionA + frictionB) * 0.5F;
+  batch.leastImpact = lowest(leastImpactA, leastImpactB);
   return inverseMassA + inverseMassB;
 }
 
@@ -60,9 +61,9 @@ template <bool HasFriction>
   const auto seconds = static_cast<float>(slice.substep.seconds);
   const float leak = kCreepRate / (kStiffness * seconds);
   const auto perSecond = splat<f32x4>(1 / seconds);
+  const auto beyond = splat<f32x4>(kOverRelaxation - 1);
   const auto kept = splat<f32x4>(1 / (1 + leak));
   const auto twiceLeak = splat<f32x4>(2 * leak);
-  const auto leastImpact = splat<f32x4>(slice.leastImpact);
   f32x4* states = slice.bodies.states.data();
   // Batches with hits are listed without a branch, each with a bit for each lane.
   slice.closingBatches.resize(slice.batches.all.size() + 1);
@@ -74,14 +75,15 @@ template <bool HasFriction>
     const auto [velocityX, velocityY, normalX, normalY, gap] = Relative(batch, a, b);
     const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
     // The impulse that would just stop the two from closing. Across a gap they may close by that much.
-    const f32x4 stopping = before - (velocityX * normalX + velocityY * normalY);
+    const f32x4 parting = velocityX * normalX + velocityY * normalY;
+    const f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * beyond);
     // The spring sees at most twice the overlap that its load explains, and gives no further than `mostGive`.
     const f32x4 mostCreep = mostGive(batch.reach) * kCreepRate;
     const f32x4 pressed = stopping + lowest(lowest(gap * -kCreepRate, mostCreep), before * twiceLeak);
     f32x4 impulse =
         highest(f32x4{}, gap > 0 ? stopping - gap * perSecond : highest(pressed * kept, pressed - mostCreep));
 
-    const i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > leastImpact) & (gap > -slopOf(batch.reach));
+    const i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > batch.leastImpact) & (gap > -slopOf(batch.reach));
     impulse = where(~hits, impulse);
     *closing = index++ << 4 | signBits(hits);
     closing += signBits(hits) != 0 ? 1 : 0;

@@ -9,9 +9,7 @@ namespace {
 /// px/s. An impulse too slight to matter, which tells the contact springs that a pair has closed and is now theirs.
 constexpr double kClosed = 1e-12;
 
-double restitutionOf(const Bodies& bodies, u32 a, u32 b) {
-  return (bodies.traits[a].restitution + bodies.traits[b].restitution) / 2;
-}
+double restitutionOf(const Ball& a, const Ball& b) { return (a.restitution + b.restitution) / 2; }
 
 }  // namespace
 
@@ -23,9 +21,13 @@ Hit Impacts::pairHit(u32 lane) const {
   const Path pathA = pathOf(a);
   const Path pathB = pathOf(b);
   const double since = greater(pathA.since, pathB.since);
+  const Vec restA = pathA.after(since);
+  const Vec restB = pathB.after(since);
   const Vec between = (bodies.origins[b] - bodies.origins[a]) + (pathB.at(since) - pathA.at(since));
-  const Vec motion = (pathB.at(1) - pathB.at(since)) - (pathA.at(1) - pathA.at(since));
-  if (dot(between, motion) >= 0) return {};
+  const Vec motion = restB - restA;
+  // Most pairs are parting, or would not reach each other even in a straight line.
+  const double reach = bodies.traits[a].radius + bodies.traits[b].radius;
+  if (dot(between, motion) >= 0 || dot(between, between + 2 * motion) > reach * reach * (1 + 0x1p-20)) return {};
   Hit hit = sweep({between, bodies.traits[b].radius}, motion, Circle{{}, bodies.traits[a].radius});
   if (hit.found()) hit.fraction = since + (1 - since) * hit.fraction;
   return hit;
@@ -37,14 +39,14 @@ void Impacts::forecastPair(u32 lane) {
   const u32 b = slice_.batches.bodyB(lane);
   // A pair that bears a load takes a harder blow, which keeps the inside of a pile quiet.
   const Vec relative = bodies.velocity(b) - bodies.velocity(a);
-  const double least =
-      slice_.leastImpact + largestAxis(slice_.batches.impulse(lane)) * kRestingTime / slice_.substep.seconds;
+  const double least = slice_.batches.of(lane).leastImpact[lane % 4] +
+                       largestAxis(slice_.batches.impulse(lane)) * kRestingTime / slice_.substep.seconds;
   if (dot(relative, relative) <= least * least) return;
   const Hit hit = pairHit(lane);
   const double closing = -dot(relative, hit.normal);
   if (!hit.found() || closing <= least) return;
 
-  const double restitution = restitutionOf(bodies, a, b);
+  const double restitution = restitutionOf(slice_.ballOf(a), slice_.ballOf(b));
   const double most =
       kFewestImpacts + (kMostImpacts - kFewestImpacts) * (restitution * restitution) * (restitution * restitution);
   for (const u32 body : {a, b}) {
@@ -79,8 +81,9 @@ void Impacts::strikePair(u32 lane) {
   const Ball& ballA = slice_.ballOf(a);
   const Ball& ballB = slice_.ballOf(b);
   const double receding = greater(dot(widened(ballB.carried - ballA.carried), normal), 0.0);
-  const bool isResting = closing <= pressing * kRestingTime / slice_.substep.seconds;
-  const double rebound = isResting ? 0 : reboundOf(closing, restitutionOf(bodies, a, b), receding);
+  const double restitution = restitutionOf(ballA, ballB);
+  const bool isResting = closing <= pressing * restingTimeOf(restitution, slice_) / slice_.substep.seconds;
+  const double rebound = isResting ? 0 : reboundOf(closing, restitution, receding);
   const double push = greater(rebound > 0 ? closing + rebound : 0, -dot(mean, normal));
   if (rebound == 0 && isZero(slice_.batches.impulse(lane))) slice_.batches.setImpulse(lane, normal * kClosed);
 

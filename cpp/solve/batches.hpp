@@ -23,6 +23,8 @@ struct Batch {
   /// The greatest normal impulse so far.
   f32x4 peak;
   f32x4 friction;
+  /// See `Bodies::Traits`.
+  f32x4 leastImpact;
 };
 
 /// The pairs of a slice. A pair is named by its lane: four times its batch, plus its place there. Its body a
@@ -72,7 +74,8 @@ class Batches {
 /// Four values for each of the four bodies at one end of a batch.
 struct Gathered {
   Gathered(const void* column, const u32* offsets)
-      : rows{rowAt(column, offsets[0]), rowAt(column, offsets[1]), rowAt(column, offsets[2]), rowAt(column, offsets[3])} {}
+      : rows{rowAt(column, offsets[0]), rowAt(column, offsets[1]), rowAt(column, offsets[2]),
+             rowAt(column, offsets[3])} {}
 
   static f32x4 rowAt(const void* column, u32 offset) { return load<f32x4>(static_cast<const u8*>(column) + offset); }
 

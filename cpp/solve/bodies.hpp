@@ -24,33 +24,26 @@ struct Bodies {
     bool pinned = false;
     /// Something other than gravity has acted on it.
     bool touched = false;
+    /// Another ball has leant on it.
+    bool stacked = false;
   };
 
   struct Traits {
     float radius;
     float inverseMass;
-    float restitution;
+    /// px/s. A slower impact with its like is left to the contact springs.
+    float leastImpact;
     float friction;
   };
 
-  /// Leaves only the spare.
-  void clear() {
-    for (Storage* column : std::initializer_list<Storage*>{&origins, &states, &drives, &fences, &traits, &details})
-      column->clear();
-    add(Ball{}, 0);
-  }
-
-  u32 add(const Ball& ball, u32 index) {
-    const float weight = ball.isKinematic() || ball.asleep || size() == 0 ? 0 : 1;
-    const f32x2 velocity = narrowed(ball.velocity);
-    origins.push(ball.position);
-    states.push(f32x4{velocity[0], velocity[1], 0, 0});
-    drives.push(f32x4{velocity[0], velocity[1], weight, weight});
-    fences.push(f32x4{0, 0, static_cast<float>(kInfinity), 0});
-    traits.push(
-        {static_cast<float>(ball.radius), static_cast<float>(ball.inverseMass()), ball.restitution, ball.friction});
-    details.push({.ball = index, .id = ball.id, .tolerance = ball.tolerance, .pinned = ball.asleep});
-    return size() - 1;
+  /// Keeps the first bodies, or makes room for more.
+  void resize(u32 count) {
+    origins.resize(count);
+    states.resize(count);
+    drives.resize(count);
+    fences.resize(count);
+    traits.resize(count);
+    details.resize(count);
   }
 
   [[nodiscard]] u32 size() const { return details.size(); }

@@ -48,13 +48,6 @@ void Impacts::findEscapes() {
   }
 }
 
-Impacts::Path Impacts::pathOf(u32 body) const {
-  const Bodies& bodies = slice_.bodies;
-  const u32 path = bodies.details[body].path;
-  return path != kNone ? paths_[path]
-                       : Path{bodies.offset(body), bodies.velocity(body) * slice_.substep.seconds, 0, body};
-}
-
 u32 Impacts::hitsOf(u32 body) const {
   const u32 path = slice_.bodies.details[body].path;
   return path == kNone ? 0 : paths_[path].ballHits + paths_[path].surfaceHits;

@@ -24,8 +24,10 @@ class Impacts {
   /// A body's last leg, as offsets. It begins at the fraction `since` of the substep, and lasts to its end.
   struct Path {
     [[nodiscard]] Vec at(double time) const {
-      return since < 1 ? from + motion * ((time - since) / (1 - since)) : from;
+      return time == since ? from : from + motion * ((time - since) / (1 - since));
     }
+    /// The motion that is left.
+    [[nodiscard]] Vec after(double time) const { return time == since ? motion : motion * ((1 - time) / (1 - since)); }
 
     Vec from{};
     Vec motion{};
@@ -78,6 +80,13 @@ class Impacts {
   std::priority_queue<Forecast> queue_;
   u32 serial_ = 0;
 };
+
+inline Impacts::Path Impacts::pathOf(u32 body) const {
+  const Bodies& bodies = slice_.bodies;
+  const u32 path = bodies.details[body].path;
+  return path != kNone ? paths_[path]
+                       : Path{bodies.offset(body), bodies.velocity(body) * slice_.substep.seconds, 0, body};
+}
 
 /// The speed at which two bodies part. One that `carry` moves is still during the step, though it recedes by jumps. A
 /// ball that lands on it would bounce for ever unless that speed counted, before the impact and after.

@@ -3,6 +3,21 @@
 namespace circlide {
 namespace {
 
+[[gnu::always_inline]] inline void describe(Slice& slice, u32 body, const Ball& ball, u32 index, double gravity) {
+  const double inPile = ball.restitution > 0 ? gravity * kRestingTime : kLeastDeadImpact;
+  const double leastImpact = greater(ball.stacked ? inPile : gravity * kFineSubstep, kLeastImpact);
+  Bodies& bodies = slice.bodies;
+  bodies.origins[body] = ball.position;
+  bodies.states[body] = halves(ball.velocity, {});
+  bodies.drives[body] = halves(ball.velocity, splat<Vec>(ball.isKinematic() ? 0.0 : 1.0));
+  bodies.fences[body] = halves({}, Vec{kInfinity, 0});
+  bodies.traits[body] =
+      as<Bodies::Traits>(halves(Vec{ball.radius, ball.inverseMass()}, Vec{leastImpact, ball.friction}));
+  bodies.details[body] = {.ball = index, .id = ball.id, .tolerance = ball.tolerance, .pinned = ball.asleep};
+  slice.hasFriction |= ball.friction > 0;
+  slice.hasKinematic |= ball.isKinematic();
+}
+
 /// What half a substep adds to a body's velocity.
 Vec halfGain(const Slice& slice, u32 body) {
   const double drag = (1 - slice.substep.decay.left) * slice.bodies.weight(body);
@@ -13,7 +28,8 @@ void storeMotion(Slice& slice, u32 body, Ball& ball) {
   const Bodies& bodies = slice.bodies;
   const Vec start = ball.position;
   // What nothing touched keeps its double precision.
-  if (bodies.details[body].touched && !ball.isKinematic()) {
+  ball.stacked = bodies.details[body].stacked;
+  if ((bodies.details[body].touched || ball.stacked) && !ball.isKinematic()) {
     ball.position = bodies.position(body);
     ball.velocity = bodies.velocity(body) + halfGain(slice, body);
   } else {
@@ -21,9 +37,10 @@ void storeMotion(Slice& slice, u32 body, Ball& ball) {
     ball.velocity = slice.whole.velocityOf(ball);
   }
 
-  ball.wander += narrowed(ball.position - start);
-  ball.calmFor += static_cast<float>(slice.whole.seconds);
-  if (length(widened(ball.wander)) > kCalmDistance) slice.scene.wake(ball);
+  const Vec wander = widened(ball.wander) + (ball.position - start);
+  const double stays = dot(wander, wander) <= kCalmDistance * kCalmDistance ? 1 : 0;
+  ball.wander = narrowed(wander * stays);
+  ball.calmFor = static_cast<float>((ball.calmFor + slice.whole.seconds) * stays);
 }
 
 }  // namespace
@@ -33,19 +50,40 @@ void gatherBodies(Slice& slice, double seconds) {
   slice.whole = {seconds, scene.gravity, scene.damping};
   slice.substep = {};
   slice.substeps = slice.substepsDone = 0;
-  slice.bodies.clear();
   slice.pinned.clear();
   slice.marks = 0;
-  slice.hasBounce = slice.hasFriction = slice.hasKinematic = slice.knowsBullets = false;
+  slice.hasFriction = slice.hasKinematic = slice.knowsBullets = false;
   scene.contacts.beginSlice();
 
-  for (const u32 id : scene.order) {
-    if (scene.isAwake(id)) slice.enlist(scene.indexOf(id));
-  }
   const u32 awake = scene.balls.size() - scene.sleepers.size();
-  for (u32 index = scene.balls.size(); slice.bodies.size() <= awake;) {
-    if (!scene.balls[--index].asleep) slice.enlist(index);
+  const double gravity = length(scene.gravity);
+  slice.bodies.resize(awake + 1);
+  describe(slice, 0, Ball{.mass = 1}, 0, 0);
+  slice.bodies.drives[0] = f32x4{};
+  u32 count = 0;
+  for (const u32 id : scene.order) {
+    if (!scene.isAwake(id)) continue;
+    Ball& ball = scene.balls[scene.indexOf(id)];
+    describe(slice, ball.body = ++count, ball, scene.indexOf(id), gravity);
   }
+  // Those that are new or have woken. The last are the likeliest.
+  for (u32 index = scene.balls.size(); count < awake;) {
+    Ball& ball = scene.balls[--index];
+    if (!ball.asleep && (ball.body > count || !slice.hasBody(index)))
+      describe(slice, ball.body = ++count, ball, index, gravity);
+  }
+}
+
+u32 enlist(Slice& slice, u32 index) {
+  Ball& ball = slice.scene.balls[index];
+  if (slice.hasBody(index)) return ball.body;
+  const u32 body = slice.bodies.size();
+  slice.bodies.resize(body + 1);
+  describe(slice, ball.body = body, ball, index, length(slice.scene.gravity));
+  // Every ball that is awake has a body already.
+  slice.pinned.push(body);
+  slice.bodies.drives[body] = halves(widened(ball.imbalance) * -slice.substep.seconds, {});
+  return body;
 }
 
 void chooseSubsteps(Slice& slice, double heaviestLoad) {
@@ -60,9 +98,6 @@ void chooseSubsteps(Slice& slice, double heaviestLoad) {
   }
   slice.substeps = seconds > 0 ? static_cast<u32>(clamped<double>(std::ceil(substeps), 1, kMostSubsteps)) : 0;
   slice.substep = {seconds / greater(slice.substeps, 1U), scene.gravity, scene.damping};
-  const double dead = isStacked ? kLeastDeadImpact : gravity * kRestingTime;
-  slice.leastImpact =
-      static_cast<float>(greater(slice.hasBounce ? gravity * kFineSubstep : dead, kLeastImpact));
 }
 
 void staggerVelocities(Slice& slice) {

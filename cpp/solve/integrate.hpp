@@ -10,6 +10,9 @@ namespace circlide {
 /// neighbours in memory.
 void gatherBodies(Slice& slice, double seconds);
 
+/// The body of a ball, which is added if it has none yet.
+u32 enlist(Slice& slice, u32 index);
+
 /// Divides the slice, given the greatest load on a contact in px/s².
 void chooseSubsteps(Slice& slice, double heaviestLoad);
 

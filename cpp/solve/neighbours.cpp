@@ -4,6 +4,7 @@
 
 #include "broad/scan.hpp"
 #include "solve/ball_contacts.hpp"
+#include "solve/integrate.hpp"
 #include "solve/sleep.hpp"
 #include "solve/surfaces.hpp"
 
@@ -28,7 +29,7 @@ bool overlapsDeeply(const Slice& slice, u32 a, u32 b) {
 }
 
 /// Fences a body round a path from the offset `from`, and returns its proxy. `leastLength` of the path is always held.
-Circle fence(Slice& slice, u32 body, Vec from, Vec travel, double leastLength) {
+[[gnu::always_inline]] inline Circle fence(Slice& slice, u32 body, Vec from, Vec travel, double leastLength) {
   const double radius = slice.bodies.traits[body].radius;
   const double longest = greater(greater(kProxyRadii * radius, kProxyPx), leastLength);
   double distance = length(travel);
@@ -72,14 +73,11 @@ void formGroups(Slice& slice) {
   }
 }
 
-/// Gives proxies to a group's members, and files them in grids.
+/// Files the proxies of a group's members in its grids.
 void fileProxies(Slice& slice, Group& group) {
   group.proxies.resize(group.members.size());
   for (u32 member = 0; member < group.members.size(); ++member) {
-    const u32 body = group.members[member];
-    const f32x4 circle = slice.bodies.fences[body];
-    group.proxies.set(member, {slice.bodies.origins[body] + lowHalf(circle),
-                               std::sqrt(circle[2]) + withContactMargin(slice.bodies.traits[body].radius)});
+    group.proxies.set(member, slice.proxies[group.members[member]]);
   }
   group.proxies.survey();
   group.grids.build(group.proxies, 0);
@@ -108,12 +106,12 @@ void pairWithSleepers(Slice& slice, const Group& group) {
     const u32 body = group.members[member];
     scene.sleepers.forEachMeeting(group.proxies[member], [&](u32 id, const Circle&) {
       const u32 index = scene.indexOf(id);
-      if (scene.pushEachOther(slice.ballOf(body), scene.balls[index])) slice.pairs.add(body, slice.enlist(index));
+      if (scene.pushEachOther(slice.ballOf(body), scene.balls[index])) slice.pairs.add(body, enlist(slice, index));
     });
   }
 }
 
-/// Drops the pairs that do not push each other, and in a crowd most of those that overlap deeply.
+/// Drops the pairs that do not push each other, and those between two balls that are crushed by enough others.
 void dropPairs(Slice& slice) {
   PairList& pairs = slice.pairs;
   Array<u32> counts;
@@ -122,10 +120,12 @@ void dropPairs(Slice& slice) {
   for (u32 pair = 0; pair < pairs.count; ++pair) {
     const u32 a = pairs.a[pair];
     const u32 b = pairs.b[pair];
-    if (lesser(counts[a], counts[b]) >= kCrowdedContacts && overlapsDeeply(slice, a, b)) continue;
-    if (!slice.scene.pushEachOther(slice.ballOf(a), slice.ballOf(b))) continue;
-    ++counts[a];
-    ++counts[b];
+    if (lesser(counts[a], counts[b]) >= kCrowdedContacts ||
+        !slice.scene.pushEachOther(slice.ballOf(a), slice.ballOf(b)))
+      continue;
+    const u32 deep = overlapsDeeply(slice, a, b) ? 1 : 0;
+    counts[a] += deep;
+    counts[b] += deep;
     pairs.a[kept] = a;
     pairs.b[kept++] = b;
   }
@@ -147,15 +147,17 @@ void putLowerIdsFirst(Slice& slice) {
 /// Leaves the scene the order of the grids, for the next slice.
 void keepOrder(Slice& slice) {
   Array<u32>& order = slice.scene.order;
-  order.clear();
-  for (u32 index = 0; index < slice.groupCount; ++index) {
-    const Group& group = slice.groups[index];
+  order.resize(slice.bodies.size());
+  u32* next = order.data();
+  const Bodies::Details* details = slice.bodies.details.data();
+  for (const Group& group : std::span(slice.groups.data(), slice.groupCount)) {
     for (const Grid& grid : group.grids.grids) {
-      for (u32 at = grid.firstRecord; at < grid.firstRecord + grid.size; ++at) {
-        order.push(slice.bodies.details[group.members[group.grids.store.records[at].id()]].id);
+      for (const Record& record : std::span(&group.grids.store.records[grid.firstRecord], grid.size)) {
+        *next++ = details[group.members[record.id()]].id;
       }
     }
   }
+  order.resize(static_cast<u32>(next - order.data()));
 }
 
 bool groupMeets(const Scene& scene, const Group& group, u32 layer) {
@@ -163,19 +165,22 @@ bool groupMeets(const Scene& scene, const Group& group, u32 layer) {
 }
 
 /// Visits the indices of the balls whose proxies, old or new, meet `proxy`, and the sleepers that do. Some come twice.
-void forEachReached(Slice& slice, const Ball& ball, const Circle& proxy, Callback<void(u32, const Circle&)> visit) {
-  for (u32 index = 0; index < slice.groupCount; ++index) {
+/// The visitor returns false when it has seen enough.
+void forEachReached(Slice& slice, const Ball& ball, const Circle& proxy, Callback<bool(u32, const Circle&)> visit) {
+  bool goesOn = true;
+  for (u32 index = 0; index < slice.groupCount && goesOn; ++index) {
     const Group& group = slice.groups[index];
     if (!groupMeets(slice.scene, group, ball.layer)) continue;
     group.grids.forEachNear(proxy.box(), [&](u32 member) {
       const Circle other = group.proxies[member];
       const Vec between = other.centre - proxy.centre;
       if (dot(between, between) < (other.radius + proxy.radius) * (other.radius + proxy.radius)) {
-        visit(slice.bodies.details[group.members[member]].ball, other);
+        goesOn = visit(slice.bodies.details[group.members[member]].ball, other);
       }
-      return true;
+      return goesOn;
     });
   }
+  if (!goesOn) return;
   slice.renewed.forEachMeeting(proxy,
                                [&](u32 body, const Circle& other) { visit(slice.bodies.details[body].ball, other); });
   slice.scene.sleepers.forEachMeeting(proxy,
@@ -191,9 +196,10 @@ void findNeighbours(Slice& slice) {
   slice.surfaces.clear();
   findSociableLayers(slice);
   formGroups(slice);
+  slice.proxies.resize(awake);
   for (u32 body = 1; body < awake; ++body) {
-    const Circle proxy = fence(slice, body, {}, slice.whole.travelOf(slice.ballOf(body)), 0);
-    findSurfaces(slice, body, proxy, {});
+    const Circle proxy = slice.proxies[body] = fence(slice, body, {}, slice.whole.travelOf(slice.ballOf(body)), 0);
+    if (slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap)) findSurfaces(slice, body, proxy, {});
   }
 
   slice.pairs.count = 0;
@@ -205,7 +211,7 @@ void findNeighbours(Slice& slice) {
     }
     pairWithSleepers(slice, group);
   }
-  if (!slice.scene.ignored.empty() || slice.hasKinematic || slice.pairs.count > kCrowdedContacts * awake)
+  if (!slice.scene.ignored.empty() || slice.hasKinematic || slice.pairs.count > 2 * kCrowdedContacts * awake)
     dropPairs(slice);
   putLowerIdsFirst(slice);
   slice.batches.arrange(slice.pairs, slice.bodies.size());
@@ -228,18 +234,19 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
   if (!meetsBalls(slice, ball)) return;
 
   const u32 mark = ++slice.marks;
-  u32 count = 0;
+  u32 deep = 0;
   slice.bodies.details[body].mark = mark;
   slice.batches.forEachOf(body, [&](u32, u32 other) {
     slice.bodies.details[other].mark = mark;
-    ++count;
+    deep += overlapsDeeply(slice, body, other) ? 1 : 0;
   });
+  // In a crush it is hemmed in already.
+  if (deep >= (slice.scene.crushedFor > 0 ? 1 : kCrowdedContacts) && !wasAsleep) return;
   const auto pairWith = [&](u32 index) {
     if (!slice.scene.pushEachOther(ball, slice.scene.balls[index])) return;
-    const u32 other = slice.enlist(index);
+    const u32 other = enlist(slice, index);
     if (std::exchange(slice.bodies.details[other].mark, mark) == mark) return;
-    if (count >= kCrowdedContacts && overlapsDeeply(slice, body, other)) return;
-    ++count;
+    deep += overlapsDeeply(slice, body, other) ? 1 : 0;
     slice.closing.push(addContact(slice, body, other, wasAsleep && slice.bodies.details[other].pinned));
   };
   if (isFast && !hitsAtAnySpeed(ball)) {
@@ -248,8 +255,9 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
   }
   forEachReached(slice, ball, proxy, [&](u32 index, const Circle& other) {
     if (!isFast || length(line.nearestTo(other.centre) - other.centre) <= other.radius + ball.radius) pairWith(index);
+    return deep < kCrowdedContacts || wasAsleep;
   });
-  slice.renewed.set(body, proxy);
+  if (deep < kCrowdedContacts || wasAsleep) slice.renewed.set(body, proxy);
 }
 
 }  // namespace circlide

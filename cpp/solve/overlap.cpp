@@ -4,6 +4,7 @@
 
 #include "scene/travel.hpp"
 #include "solve/ball_contacts.hpp"
+#include "solve/neighbours.hpp"
 #include "solve/sleep.hpp"
 
 namespace circlide {
@@ -11,9 +12,9 @@ namespace {
 
 /// The overlap that a contact's spring takes care of; see `solveContacts`.
 template <class Number>
-Number explained(Number impulseX, Number impulseY, const Slice& slice) {
+Number explained(Number impulseX, Number impulseY, Number reach, const Slice& slice) {
   const auto perImpulse = static_cast<float>(2 / (kStiffness * slice.substep.seconds));
-  return (magnitude(impulseX) + magnitude(impulseY)) * perImpulse;
+  return lowest(reach * kMostExplainedShare, (magnitude(impulseX) + magnitude(impulseY)) * perImpulse);
 }
 
 }  // namespace
@@ -23,26 +24,31 @@ void Projection::removeOverlap() {
   movers_.clear();
   moved_.clear();
   round_ = 1;
+  work_ = 0;
+  budget_ = kLeastProjections + 4 * batches.all.size();
+  foundCrush_ = false;
+  isUrgent_ = slice_.scene.crushedFor > kCrushPatience;
   for (u32 index = 0; index < batches.all.size(); ++index) {
     const Batch& batch = batches.all[index];
-    const f32x4 allowed = explained(batch.impulseX, batch.impulseY, slice_) + slopOf(batch.reach);
+    const f32x4 allowed = explained(batch.impulseX, batch.impulseY, batch.reach, slice_) + slopOf(batch.reach);
     forEachLane(Relative(batch, slice_.bodies.states.data()).gap < -allowed,
                 [&](u32 lane) { project(4 * index + lane); });
   }
   finishRound();
 
-  const u32 budget = kLeastProjections + kProjectionsPerContact * 4 * batches.all.size();
-  for (u32 work = 0; !moved_.empty() && work < budget && round_ < kMostProjectionRounds; finishRound()) {
+  for (; !moved_.empty() && work_ < budget_ && round_ < kMostProjectionRounds; finishRound()) {
     std::swap(moved_, suspects_);
     moved_.clear();
     ++round_;
+    foundCrush_ = false;
     for (const u32 body : suspects_) {
       batches.forEachOf(body, [&](u32 lane, u32) {
         project(lane);
-        ++work;
+        ++work_;
       });
     }
   }
+  slice_.scene.crushedFor = foundCrush_ ? slice_.scene.crushedFor + slice_.whole.seconds : 0;
 }
 
 void Projection::project(u32 lane) {
@@ -51,16 +57,24 @@ void Projection::project(u32 lane) {
   const u32 b = slice_.batches.bodyB(lane);
   const Batch& batch = slice_.batches.of(lane);
   const float reach = batch.reach[lane % 4];
-  const double share = batch.share[lane % 4];
+  double share = batch.share[lane % 4];
   const Vec between = slice_.batches.offset(lane) + highHalf(bodies.states[b] - bodies.states[a]);
-  const double target = reach - explained(batch.impulseX[lane % 4], batch.impulseY[lane % 4], slice_);
-  const double trigger = target - slopOf(reach);
-  if (trigger <= 0 || dot(between, between) >= trigger * trigger) return;
+  const double target = reach - explained(batch.impulseX[lane % 4], batch.impulseY[lane % 4], reach, slice_);
+  const double trigger = target - slopOf(reach) * (round_ > 1 ? kChasedSlops : 1);
+  if (dot(between, between) >= trigger * trigger) return;
 
-  // Balls at one point need some direction, and a row of them a nudge to buckle.
   const double distance = length(between);
   Vec normal = distance > 0 ? between / distance : scatteredDirection(lane);
-  if (round_ > 2) normal = unit(normal + scatteredDirection(lane + round_) * (kBuckling * (target - distance) / reach));
+  const double crush = (target - distance) / reach - kCrushShare;
+  if (crush > 0 && round_ > 2) {
+    foundCrush_ = true;
+    normal = unit(normal + scatteredDirection(lane + round_) * (kBuckling * crush));
+    // In a crushed pile the lower ball has nowhere to go, so the upper one gives way.
+    const Vec gravity = slice_.scene.gravity;
+    const double upward =
+        isUrgent_ && !isZero(gravity) ? clamped(-dot(normal, unit(gravity)) * crush * kUpwardBias, -1.0, 1.0) : 0;
+    if (share > 0 && share < 1) share -= upward * (upward > 0 ? share : 1 - share);
+  }
   if (share > 0) enlist(a);
   if (share < 1) enlist(b);
   bodies.shift(a, normal * ((distance - target) * share));
@@ -84,11 +98,19 @@ void Projection::finishRound() {
     const Ball& ball = slice_.ballOf(body);
     const Vec from = bodies.origins[body] + mover.start;
     const Vec pushed = bodies.offset(body) - mover.start;
-    Vec move = pushed + mover.lastMove * kProjectionMomentum;
+    Vec coasted = mover.lastMove * kProjectionMomentum;
+    if (!isUrgent_)
+      coasted *=
+          lesser(kMostCoasting * greater(dot(pushed, coasted), 0.0) / (dot(coasted, coasted) + kLeastNumber), 1.0);
+    Vec move = pushed + coasted;
     if (slice_.scene.mayBeBlocked(from, ball.solid().radius + length(move)))
       move = slide(slice_.scene, ball, from, move) - from;
     bodies.shift(body, move - pushed);
     bodies.details[body].touched = true;
+    if (!bodies.isFenced(body, bodies.offset(body)) && work_ < budget_) {
+      renewProxy(slice_, body, bodies.offset(body), unit(move) * ball.radius / 2);
+      work_ += kProjectionsPerSearch;
+    }
     // The first push is often all that is needed, and would overshoot if it were repeated.
     mover.lastMove = round_ > 1 ? move : Vec{};
   }

@@ -32,6 +32,12 @@ class Projection {
   Array<u32> moved_;
   Array<u32> suspects_;
   u32 round_ = 0;
+  /// Counted in contacts looked at.
+  u32 work_ = 0;
+  u32 budget_ = 0;
+  /// Whether this round found balls crushed, and whether that has gone on for long enough to call for force.
+  bool foundCrush_ = false;
+  bool isUrgent_ = false;
 };
 
 }  // namespace circlide

@@ -5,7 +5,9 @@
 namespace circlide {
 namespace {
 
-std::array<f32x2, 4> pairsOf(f32x4 x, f32x4 y) { return as<std::array<f32x2, 4>>(std::array{zipLow(x, y), zipHigh(x, y)}); }
+std::array<f32x2, 4> pairsOf(f32x4 x, f32x4 y) {
+  return as<std::array<f32x2, 4>>(std::array{zipLow(x, y), zipHigh(x, y)});
+}
 
 [[gnu::noinline]] void recordMeeting(Slice& slice, u32 lane, u32 place, Vec normal) {
   const u32 a = slice.batches.bodyA(lane);
@@ -29,19 +31,21 @@ void recordPairs(Slice& slice) {
     const u32 met = pushed | signBits(isUsed & (pair.gap <= static_cast<float>(kEnterGap)));
     if ((near | met) == 0) continue;
 
-    const f32x4 inverseMass = Transposed({bodies.traits.data(), batch.a}).second + Transposed({bodies.traits.data(), batch.b}).second;
+    const f32x4 inverseMass =
+        Transposed({bodies.traits.data(), batch.a}).second + Transposed({bodies.traits.data(), batch.b}).second;
     const f32x4 perImpulse = 1 / (inverseMass * seconds);
     const auto forces = pairsOf(batch.impulseX * perImpulse, batch.impulseY * perImpulse);
     const auto normals = pairsOf(pair.normalX, pair.normalY);
     forEachLane(near | met, [&](u32 lane) {
       Bodies::Details& a = bodies.details[batch.a[lane] / sizeof(f32x4)];
       Bodies::Details& b = bodies.details[batch.b[lane] / sizeof(f32x4)];
-      a.touched |= (pushed >> lane & 1) != 0;
-      b.touched |= (pushed >> lane & 1) != 0;
+      a.stacked |= (pushed >> lane & 1) != 0;
+      b.stacked |= (pushed >> lane & 1) != 0;
       const u32 known = slice.batches.contacts[4 * index + lane];
       const u32 place = known != kNone ? known : contacts.findOrAdd(a.id, b.id);
       Contact& contact = contacts[place];
-      if ((met >> lane & (contact.entered ? 0 : 1)) != 0) recordMeeting(slice, 4 * index + lane, place, widened(normals[lane]));
+      if ((met >> lane & (contact.entered ? 0 : 1)) != 0)
+        recordMeeting(slice, 4 * index + lane, place, widened(normals[lane]));
       if ((near >> lane & 1) != 0) contacts.seeBalls(contact, normals[lane]);
       if (tellsForces) contact.force = forces[lane];
     });

@@ -57,20 +57,9 @@ struct Slice {
   explicit Slice(Scene& world) : scene(world) {}
 
   [[nodiscard]] Ball& ballOf(u32 body) const { return scene.balls[bodies.details[body].ball]; }
-  /// The body of a ball, which is added if it has none yet.
-  u32 enlist(u32 index) {
-    Ball& ball = scene.balls[index];
-    const bool known = ball.body > 0 && ball.body < bodies.size() && bodies.details[ball.body].ball == index;
-    if (known) return ball.body;
-    ball.body = bodies.add(ball, index);
-    hasBounce |= ball.restitution > 0;
-    hasFriction |= ball.friction > 0;
-    hasKinematic |= ball.isKinematic();
-    if (ball.asleep) {
-      pinned.push(ball.body);
-      bodies.drives[ball.body] = halves(widened(ball.imbalance) * -substep.seconds, {});
-    }
-    return ball.body;
+  [[nodiscard]] bool hasBody(u32 index) const {
+    const u32 body = scene.balls[index].body;
+    return body > 0 && body < bodies.size() && bodies.details[body].ball == index;
   }
   /// The change of a body's velocity in a substep, apart from damping and impacts.
   [[nodiscard]] Vec gainOf(u32 body) const { return substep.kick() * bodies.weight(body) + bodies.push(body); }
@@ -84,10 +73,7 @@ struct Slice {
   Flight substep;
   u32 substeps = 0;
   u32 substepsDone = 0;
-  /// px/s. Slower impacts between balls are left to the contact springs.
-  float leastImpact = 0;
   bool hasFriction = false;
-  bool hasBounce = false;
   bool hasKinematic = false;
 
   Bodies bodies;
@@ -99,6 +85,7 @@ struct Slice {
   bool knowsBullets = false;
 
   /// The proxies that the slice began with, and those that have replaced them since.
+  Array<Circle> proxies;
   std::vector<Group> groups;
   u32 groupCount = 0;
   LooseGrid renewed;

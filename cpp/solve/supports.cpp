@@ -7,10 +7,11 @@
 namespace circlide {
 namespace {
 
-constexpr u32 kMostPlanes = 12;
+constexpr u32 kMostPlanes = 8;
 
 /// A surface that a ball touches. It allows the velocities with at least `leastSpeed` along its normal.
 struct Plane : Proximity {
+  const Surface* surface;
   double restitution;
   double friction;
   double leastSpeed;
@@ -35,7 +36,6 @@ class Support {
   /// Returns whether the ball may hit a surface in this substep.
   bool solve() {
     findPlanes();
-    dropCovered();
     u32 borne = 0;
     for (Plane& plane : std::span(planes_.data(), count_)) {
       if (aim(plane)) planes_[borne++] = plane;
@@ -69,10 +69,10 @@ class Support {
       if (surface.dueAt - odometer <= kSupportGap) {
         const Proximity near = measure(slice_.scene, ball_, surface, slice_.bodies.position(vicinity_.body));
         surface.dueAt = odometer + near.gap;
-        if (near.gap <= kSupportGap && count_ < kMostPlanes) {
+        if (near.gap <= kSupportGap) {
           const Body owner = ownerOf(slice_.scene, surface);
-          planes_[count_++] = {near, ownOr(owner.restitution, ball_.restitution), ownOr(owner.friction, ball_.friction),
-                               0, 0};
+          addPlane({near, &surface, ownOr(owner.restitution, ball_.restitution), ownOr(owner.friction, ball_.friction),
+                    0, 0});
           touchesEdge_ |= surface.obstacle != kNone;
           continue;
         }
@@ -81,44 +81,53 @@ class Support {
     }
   }
 
-  /// Drops a plane that a deeper one stands for: the end of the next tile of a floor, on which the ball would trip, or
-  /// the next edge of a curve, which would take some of its speed.
-  void dropCovered() {
-    const auto covers = [&](const Plane& front, const Plane& other) {
-      const bool glides = length(before_ - front.velocity) * seconds_ > kSupportGap;
-      if (!glides && !same(front.velocity, other.velocity)) return false;
-      const bool isBehind =
-          dot(other.point - front.point, front.normal) <= kEnterGap / 8 && dot(front.normal, other.normal) > 0;
-      return isBehind || (glides && dot(front.normal, other.normal) > kSmoothCosine);
-    };
-    for (u32 index = count_; index-- > 0 && count_ > 1;) {
-      const Plane& plane = planes_[index];
-      const auto isFront = [&](const Plane& front) {
-        return &front != &plane && front.gap <= plane.gap && covers(front, plane);
-      };
-      if (std::none_of(planes_.begin(), planes_.begin() + count_, isFront)) continue;
-      std::copy(planes_.begin() + index + 1, planes_.begin() + count_, planes_.begin() + index);
-      --count_;
-    }
+  /// Whether a deeper plane stands for another: for the end of the next tile of a floor, on which the ball would trip,
+  /// or for the next edge of a curve, which would take some of its speed.
+  [[nodiscard]] bool covers(const Plane& front, const Plane& other) const {
+    const bool glides = length(before_ - front.velocity) * seconds_ > kSupportGap;
+    if (front.gap > other.gap || (!glides && !same(front.velocity, other.velocity))) return false;
+    const double alike = dot(front.normal, other.normal);
+    return (alike > 0 && dot(other.point - front.point, front.normal) <= kEnterGap / 8) ||
+           (glides && continues(front.normal, other.normal, other.isEnd, ball_));
+  }
+
+  void addPlane(const Plane& plane) {
+    const std::span known(planes_.data(), count_);
+    if (std::ranges::any_of(known, [&](const Plane& front) { return covers(front, plane); })) return;
+    count_ -= static_cast<u32>(
+        std::ranges::remove_if(known, [&](const Plane& other) { return covers(plane, other); }).size());
+    if (count_ < kMostPlanes) planes_[count_++] = plane;
+  }
+
+  /// Inside an arc, the speed along the normal of a chord that follows it; and the same where it ends within the
+  /// substep, so that the ball leaves along the tangent there.
+  [[nodiscard]] std::pair<double, double> chordSpeeds(const Plane& plane) const {
+    const Vec velocity = free_ - plane.centreVelocity;
+    const double travel = std::abs(cross(plane.normal, velocity)) * seconds_;
+    const double sine = lesser(travel * plane.curvature, 0.8);
+    if (sine == 0) return {0, 0};
+    // A chord of length s in a circle of radius 1 / κ ends (1 - sqrt(1 - s²κ²)) / κ from the tangent.
+    const double speed = sine * sine / (1 + std::sqrt(1 - sine * sine)) / (plane.curvature * seconds_);
+    const double straight =
+        greater(1 - arcAhead(slice_, vicinity_, *plane.surface, plane.point, velocity) / travel, 0.0);
+    return {speed, speed * (1 - straight * straight)};
   }
 
   /// Finds the speed that leaves the ball on the surface at the end of the substep. With the impulse along the normal
   /// at its start, that is the SHAKE scheme, which keeps energy on curves. Returns false if the ball is to bounce.
   bool aim(Plane& plane) const {
-    // A chord of length s in a circle of radius 1 / κ ends (1 - sqrt(1 - s²κ²)) / κ from the tangent.
-    const double sine =
-        lesser(std::abs(cross(plane.normal, free_ - plane.centreVelocity)) * seconds_ * plane.curvature, 0.8);
-    const double chord = sine > 0 ? sine * sine / (1 + std::sqrt(1 - sine * sine)) / (plane.curvature * seconds_) : 0;
+    const auto [chord, ahead] = chordSpeeds(plane);
     const double closing = -dot(before_ - plane.velocity, plane.normal) - chord;
     const double depth = clamped(-plane.gap, 0.0, mostSinkOf(ball_));
 
     const double pressing = greater(dot(before_ - free_, plane.normal), dot(vicinity_.support, plane.normal));
-    const double resting = greater(pressing, 0.0) * kRestingTime / seconds_ + 4 * depth / seconds_ + chord;
+    const double resting =
+        greater(pressing, 0.0) * restingTimeOf(plane.restitution, slice_) / seconds_ + 4 * depth / seconds_ + chord;
     if (plane.restitution > 0 && closing > greater<double>(resting, kLeastImpact)) return false;
 
     // It leaves no faster than it came, so a surface gives it no energy.
     const double rising = lesser(depth / seconds_, greater(closing, 0.0));
-    plane.leastSpeed = dot(plane.velocity, plane.normal) + chord + rising - greater(plane.gap, 0.0) / seconds_;
+    plane.leastSpeed = dot(plane.velocity, plane.normal) + ahead + rising - greater(plane.gap, 0.0) / seconds_;
     plane.excess = depth - rising * seconds_;
     return true;
   }

@@ -17,10 +17,10 @@ constexpr double kWallRounding = 1e-6;
 constexpr u32 kSlidingHits = 4;
 
 /// Whether a hit is only the curve, or the next tile, of a surface that the ball is gliding along.
-bool isGlide(const Vicinity& vicinity, Vec normal, Vec velocity) {
+bool isGlide(const Vicinity& vicinity, const Ball& ball, Vec velocity, Vec normal, bool isEnd) {
   const double rounding = 0x1p-20 * largestAxis(velocity) + kLeastImpact;
   return std::ranges::any_of(vicinity.guides, [&](const Guide& guide) {
-    return dot(guide.normal, normal) > kSmoothCosine && dot(velocity, guide.normal) >= guide.leastSpeed - rounding;
+    return continues(guide.normal, normal, isEnd, ball) && dot(velocity, guide.normal) >= guide.leastSpeed - rounding;
   });
 }
 
@@ -40,7 +40,9 @@ Impacts::SurfaceHit Impacts::edgeHit(const Path& path, const Vicinity& vicinity,
 
   Circle circle{local - obstacle.shape->origin, ball.solid().radius};
   Hit hit = sweepBothSides(circle, motion, edge);
-  if (hit.found() && isGlide(vicinity, pose.directionToWorld(hit.normal), slice_.bodies.velocity(path.body))) {
+  if (!hit.found()) return {};
+  const bool isEnd = same(hit.point, edge.a) || same(hit.point, edge.b);
+  if (isGlide(vicinity, ball, slice_.bodies.velocity(path.body), pose.directionToWorld(hit.normal), isEnd)) {
     circle.radius -= mostSinkOf(ball);
     hit = sweepBothSides(circle, motion, edge);
   }
@@ -91,11 +93,11 @@ double Impacts::reboundFrom(u32 body, const SurfaceHit& hit, Vec relative) const
   const double closing = -dot(relative, hit.normal);
   const double pressing = greater(dot(vicinity.support - slice_.gainOf(body), hit.normal), 0.0);
   const double sliding = cross(relative, hit.normal);
-  const double resting =
-      pressing * kRestingTime / seconds + lesser(sliding * sliding * hit.curvature * seconds, std::abs(sliding) * 0.05);
+  const double restitution = ownOr(ownerOf(slice_.scene, hit.surface).restitution, ball.restitution);
+  const double resting = pressing * restingTimeOf(restitution, slice_) / seconds +
+                         lesser(sliding * sliding * hit.curvature * seconds, std::abs(sliding) * 0.05);
   if (closing <= resting || (hit.surface.obstacle != kNone && hit.radius < ball.solid().radius)) return 0;
 
-  const double restitution = ownOr(ownerOf(slice_.scene, hit.surface).restitution, ball.restitution);
   if (hit.surface.obstacle == kNone) return restitution * closing;
   const Obstacle& obstacle = slice_.scene.obstacles[hit.surface.obstacle];
   const double receding = greater(dot(widened(ball.carried) - obstacle.carrying, hit.normal), 0.0);

@@ -81,18 +81,34 @@ Proximity measure(const Scene& scene, const Ball& ball, const Surface& surface, 
   const Edge& edge = obstacle.shape->edges[surface.edge];
   const double radius = ball.solid().radius;
   const Vec local = course.now.toLocal(centre) - obstacle.shape->origin;
-  const Vec away = local - edge.nearestTo(local);
+  const Vec nearest = edge.nearestTo(local);
+  const Vec away = local - nearest;
   const double distance = length(away);
 
   Proximity near{distance - edge.thickness() - radius,
                  course.now.directionToWorld(distance > 0 ? away / distance : Vec{0, -1})};
   near.point = centre - near.normal * (near.gap + radius);
+  near.isEnd = same(nearest, edge.a) || same(nearest, edge.b);
   near.velocity = course.velocityAt(near.point);
   if (edge.isArc && dot(away, local - edge.centre) < 0 && edge.radius > radius && edge.spans(local - edge.centre)) {
     near.curvature = 1 / (edge.radius - radius);
     near.centreVelocity = course.velocityAt(near.point + near.normal * edge.radius);
   }
   return near;
+}
+
+double arcAhead(Slice& slice, const Vicinity& vicinity, const Surface& arc, Vec point, Vec direction) {
+  const Obstacle& obstacle = slice.scene.obstacles[arc.obstacle];
+  const Pose& pose = obstacle.courseFor(slice.ballOf(vicinity.body)).now;
+  const Edge& edge = obstacle.shape->edges[arc.edge];
+  const Vec local = pose.toLocal(point) - obstacle.shape->origin;
+  const Vec end = cross(local - edge.centre, pose.directionToLocal(direction)) > 0 ? edge.b : edge.a;
+  const bool straightens = std::ranges::any_of(surfacesIn(slice, vicinity), [&](const Surface& other) {
+    if (other.obstacle != arc.obstacle) return false;
+    const Edge& next = obstacle.shape->edges[other.edge];
+    return !next.isArc && (same(next.a, end) || same(next.b, end));
+  });
+  return straightens ? length(end - local) * (1 - slice.ballOf(vicinity.body).solid().radius / edge.radius) : kInfinity;
 }
 
 }  // namespace circlide

@@ -20,6 +20,8 @@ struct Proximity {
   /// Inside an arc: see `Hit::curvature`; and the velocity of its centre.
   double curvature = 0;
   Vec centreVelocity{};
+  /// The point is an end of the edge.
+  bool isEnd = false;
 };
 
 /// Makes a body's vicinity the surfaces that `area` reaches, as it moves by `motion`, in the rest of the slice.
@@ -27,6 +29,22 @@ void findSurfaces(Slice& slice, u32 body, const Circle& area, Vec motion);
 
 /// Against a ball at `centre`, at the start of the current substep.
 Proximity measure(const Scene& scene, const Ball& ball, const Surface& surface, Vec centre);
+
+/// How far a ball that touches the inside of an arc at a point can go, in a direction, before a straight edge takes
+/// over. Infinite if none does.
+double arcAhead(Slice& slice, const Vicinity& vicinity, const Surface& arc, Vec point, Vec direction);
+
+/// An impact does not bounce if it is slower than what presses the two together makes in this time. A lively ball is
+/// let hop lower, since it would otherwise lose most of its energy in the few slow impacts that it has.
+inline double restingTimeOf(double restitution, const Slice& slice) {
+  return greater(kRestingTime * lesser((1 - restitution) / kLivelyMargin, 1.0), slice.substep.seconds);
+}
+
+/// Whether a gliding ball takes a surface with this normal as more of the one under it. The end of an edge faces a ball
+/// that has sunk a little more steeply than the edge does.
+inline bool continues(Vec under, Vec normal, bool isEnd, const Ball& ball) {
+  return dot(under, normal) > kSmoothCosine - (isEnd ? 1.5 * mostSinkOf(ball) / ball.solid().radius : 0);
+}
 
 /// The obstacle or wall.
 inline Body ownerOf(const Scene& scene, const Surface& surface) {

@@ -10,6 +10,9 @@ namespace {
 /// The cosine and sine of the golden angle, by which the spiral turns.
 constexpr Vec kGoldenTurn{-0.7373688780783197, 0.6754902942615238};
 
+/// Places in the spiral that are out of reach are passed over. In a corner that is three in four.
+constexpr u32 kMostTries = 8;
+
 /// The low bits of the nearest whole number.
 u32 bitsOf(double value) { return static_cast<u32>(std::bit_cast<u64>(value + kToInteger)); }
 
@@ -40,12 +43,17 @@ void Crowds::spread(Scene& scene) {
   for (Ball& ball : scene.balls) {
     Spot* spot = spotOf(scene, ball);
     if (spot == nullptr || spot->count < kCrowd) continue;
-    spot->area += ball.radius * ball.radius;
-    spot->direction = turned(spot->direction, kGoldenTurn);
     // In a burst, each ball is put where it is heading, so that they do not run into each other.
     const Vec heading = ball.velocity - spot->velocitySum * (1.0 / spot->count);
-    const Vec direction = largestAxis(heading) > kBurstSpeed && ball.placedAt > 0 ? unit(heading) : spot->direction;
-    ball.position = slide(scene, ball, ball.position, direction * std::sqrt(spot->area / kSpiralPacking));
+    const bool bursts = largestAxis(heading) > kBurstSpeed && ball.placedAt > 0;
+    Vec motion{};
+    for (u32 tries = 0; tries < kMostTries; ++tries) {
+      spot->area += ball.radius * ball.radius;
+      spot->direction = turned(spot->direction, kGoldenTurn);
+      motion = (bursts ? unit(heading) : spot->direction) * std::sqrt(spot->area / kSpiralPacking);
+      if (bursts || !firstHit(scene, ball, ball.position, motion, [](const Obstacle&) { return true; }).found()) break;
+    }
+    ball.position = slide(scene, ball, ball.position, motion);
   }
   spots_.entries.release();  // most worlds need it only once
 }

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: c0207f0caf476b71acca83b7ff06b0b819aa17dac56da15cee0802d3e789cb82
+// Sources: 9f5408506ae163bb72180792e395cb82727c0ee1dad2a5ffb3097c093240fa5f
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
