@@ -103,7 +103,7 @@ inline constexpr double kLeastImpact = 1e-3;
 inline constexpr u32 kMostImpacts = 32;
 
 /// In one substep, a ball with no bounce hits at most this many balls, and a fully elastic one kMostImpacts. The
-/// contact springs take what is left, and stop it dead.
+/// contact springs take what is left, and stop it dead. A hit that would go deep before they could counts as elastic.
 inline constexpr u32 kFewestImpacts = 4;
 
 // Surfaces

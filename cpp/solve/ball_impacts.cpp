@@ -47,8 +47,9 @@ void Impacts::forecastPair(u32 lane) {
   if (!hit.found() || closing <= least) return;
 
   const double restitution = restitutionOf(slice_.ballOf(a), slice_.ballOf(b));
-  const double most =
-      kFewestImpacts + (kMostImpacts - kFewestImpacts) * (restitution * restitution) * (restitution * restitution);
+  const bool goesDeep = closing * slice_.substep.seconds > kMostGiveShare * slice_.batches.of(lane).reach[lane % 4];
+  const double liveliness = goesDeep ? 1 : (restitution * restitution) * (restitution * restitution);
+  const double most = kFewestImpacts + (kMostImpacts - kFewestImpacts) * liveliness;
   for (const u32 body : {a, b}) {
     if (bodies.weight(body) == 0 && !bodies.details[body].pinned) continue;
     const Path path = pathOf(body);

@@ -103,11 +103,15 @@ class Support {
   /// substep, so that the ball leaves along the tangent there.
   [[nodiscard]] std::pair<double, double> chordSpeeds(const Plane& plane) const {
     const Vec velocity = free_ - plane.centreVelocity;
-    const double travel = std::abs(cross(plane.normal, velocity)) * seconds_;
-    const double sine = lesser(travel * plane.curvature, 0.8);
-    if (sine == 0) return {0, 0};
-    // A chord of length s in a circle of radius 1 / κ ends (1 - sqrt(1 - s²κ²)) / κ from the tangent.
-    const double speed = sine * sine / (1 + std::sqrt(1 - sine * sine)) / (plane.curvature * seconds_);
+    const double along = std::abs(cross(plane.normal, velocity));
+    const double turn = lesser(along * seconds_ * plane.curvature, 0.8);
+    if (turn == 0) return {0, 0};
+    // A chord of length s leaves the tangent at an angle whose sine is s κ / 2. The speed along it is what the ball had
+    // along the last chord, which came in no more steeply than a chord does.
+    const double steepest = along * turn / (1 + std::sqrt(1 - turn * turn));
+    const double closing = clamped(-dot(before_ - plane.centreVelocity, plane.normal), 0.0, steepest);
+    const double speed = lesser((along * along + closing * closing) * seconds_ * plane.curvature / 2, along);
+    const double travel = along * seconds_;
     const double straight =
         greater(1 - arcAhead(slice_, vicinity_, *plane.surface, plane.point, velocity) / travel, 0.0);
     return {speed, speed * (1 - straight * straight)};
@@ -132,6 +136,16 @@ class Support {
     return true;
   }
 
+  /// A ball that enters an arc along its tangent is turned onto a chord. This much of its speed along pays for that.
+  [[nodiscard]] double costOfChord(const Plane& plane, Vec tangent) const {
+    if (plane.curvature == 0) return 0;
+    const double rising = greater(plane.leastSpeed - dot(plane.centreVelocity, plane.normal), 0.0);
+    const double closing = dot(before_ - plane.centreVelocity, plane.normal);
+    const double along = dot(free_ - plane.centreVelocity, tangent);
+    const double left = greater(along * along - greater(rising * rising - closing * closing, 0.0), 0.0);
+    return along - std::copysign(std::sqrt(left), along);
+  }
+
   /// Puts the velocity on the edge of what one plane allows, as near to its free value as friction and the earlier
   /// planes let it be. Returns false, and changes nothing, if those leave no room.
   bool project(u32 index, Vec& velocity) {
@@ -139,7 +153,7 @@ class Support {
     const Vec tangent = outward(plane.normal);
     const double grip = plane.friction * greater(plane.leastSpeed - dot(free_, plane.normal), 0.0);
     const double slip = dot(free_ - plane.velocity, tangent);
-    const double wanted = dot(free_, tangent) - clamped(slip, -grip, grip);
+    const double wanted = dot(free_, tangent) - clamped(slip, -grip, grip) - costOfChord(plane, tangent);
 
     double least = -kInfinity;
     double most = kInfinity;

@@ -1,6 +1,7 @@
 // `World.step`. Steps differ from each other, so these scenes report means over stated steps.
 
 import { World } from 'circlide';
+import { seeded } from '../data/random.js';
 import { asObjects } from '../data/spreads.js';
 import { gasOf, pileOf } from '../data/worlds.js';
 import { engines } from '../peers/engines.js';
@@ -12,10 +13,17 @@ import { timeTable } from './pairs.js';
 /** @typedef {import('../data/worlds.js').Pile} Pile */
 /** @typedef {import('../peers/engines.js').Simulation} Simulation */
 
-/** @param {Pile} pile @returns {Simulation} */
-function ourPile({ width, height, gravity, circles }) {
-  const world = new World({ gravity: { x: 0, y: gravity }, bounds: { x: 0, y: 0, width, height }, restitution: 0 });
+/** @param {Pile} pile */
+function pileWorld({ width, height, gravity, circles }, sleep = false) {
+  const bounds = { x: 0, y: 0, width, height };
+  const world = new World({ gravity: { x: 0, y: gravity }, bounds, restitution: 0, sleep });
   for (const ball of asObjects(circles).objects) world.add(ball);
+  return world;
+}
+
+/** @param {Pile} pile @returns {Simulation} */
+function ourPile(pile) {
+  const world = pileWorld(pile);
   return {
     step: () => world.step(1 / 60),
     read: () => Array.from(world.balls, ({ x, y, vx, vy }) => ({ x, y, vx, vy })),
@@ -57,7 +65,7 @@ async function pile({ smoke, peers }) {
   /** @param {'moving' | 'all'} span */
   const lead = (span, rivals = finishers) => Math.min(...rivals.map((rival) => rival[span])) / ours[span];
   return {
-    about: `${count.toLocaleString('en')} balls of radius 3 to 5 fall into a pile, in ${all} steps of 1/60 s.`,
+    about: `${count.toLocaleString('en')} balls of radius 3 to 5 fall into a pile, in ${all} steps of 1/60 s. No ball sleeps.`,
     head: [
       '',
       `ms a step, first ${early}`,
@@ -155,5 +163,78 @@ function burst({ smoke }) {
   };
 }
 
+/**
+ * The mean step of some worlds, in turns with the moving pile, which comes first. Each is disposed of.
+ * @param {Pile} layout @param {number} steps @param {{ world: World, steps?: number, before?: () => void }[]} others
+ */
+function besidePile(layout, steps, others) {
+  /** @type {typeof others} */
+  const runs = [{ world: pileWorld(layout) }, ...others];
+  const times = stepInTurns(
+    runs.map((run) => ({ steps: run.steps ?? steps, step: () => (run.before?.(), run.world.step(1 / 60)) })),
+  );
+  for (const { world } of runs) world.dispose();
+  return times.map(mean);
+}
+
+/** @type {Scene} */
+function resting({ smoke }) {
+  const [layout, steps] = smoke ? [pileOf(330), 20] : [pileOf(10_000), 120];
+  const [still, struck] = [0, 1].map(() => pileWorld(layout, true));
+  stepInTurns([still, struck].map((world) => ({ step: () => world.step(1 / 60), steps: 10 * steps })));
+  const { between } = seeded(13);
+  let frame = 0;
+  const drop = () => frame++ % 60 === 0 && struck.add({ x: between(10, layout.width - 10), y: 1300, radius: 4 });
+  const [moving, ...means] = besidePile(layout, steps, [
+    { world: still },
+    { world: struck, steps: 5 * steps, before: drop },
+  ]);
+  return {
+    about: '`pile` after 20 s with sleep on; and then with one ball a second dropped on it from 200 px, for 10 s.',
+    ...timeTable({ 'The moving pile': moving, 'At rest': means[0], 'With a ball a second': means[1] }, 'ms a step'),
+    targets: ['at rest', 'with a ball a second'].map((state, i) => ({
+      claim: `% of a moving step, ${state}`,
+      value: (100 * means[i]) / moving,
+      atMost: 5,
+    })),
+  };
+}
+
+/** @type {Scene} */
+function listened({ smoke }) {
+  const [layout, steps] = smoke ? [pileOf(330), 20] : [pileOf(10_000), 120];
+  const world = pileWorld(layout);
+  world.on('enter', () => {});
+  world.on('exit', () => {});
+  const [quiet, heard] = besidePile(layout, steps, [{ world }]);
+  return {
+    about: '`pile` while it moves, with an empty listener for each event.',
+    ...timeTable({ 'No listener': quiet, Listeners: heard }, 'ms a step'),
+    targets: [{ claim: 'times the step without listeners', value: heard / quiet, atMost: 1.3 }],
+  };
+}
+
+/** @type {Scene} */
+function overfull({ smoke }) {
+  const [count, steps] = smoke ? [330, 20] : [10_000, 120];
+  const [pushing, ignoring] = [0, 1].map(() => {
+    const side = Math.sqrt((count * Math.PI * 16) / 4);
+    const world = new World({ gravity: { x: 0, y: 1000 }, bounds: { x: 0, y: 0, width: side, height: side } });
+    const { between } = seeded(14);
+    for (let i = 0; i < count; i++) world.add({ x: between(0, side), y: between(0, side), radius: 4 });
+    return world;
+  });
+  ignoring.ignore('default', 'default');
+  const [moving, full, ignored] = besidePile(pileOf(count), steps, [
+    { world: pushing, steps: steps / 2 },
+    { world: ignoring },
+  ]);
+  return {
+    about: `${count.toLocaleString('en')} balls with four times the area of their box; and the same, ignoring each other.`,
+    ...timeTable({ 'The moving pile': moving, Overfull: full, 'Ignoring each other': ignored }, 'ms a step'),
+    targets: [{ claim: 'steps of `pile`', value: full / moving, atMost: 10 }],
+  };
+}
+
 /** @type {Record<string, Scene>} */
-export const scenes = { pile, gas, 'gas-scale': gasScale, burst };
+export const scenes = { pile, gas, 'gas-scale': gasScale, burst, resting, listened, overfull };

@@ -5,7 +5,7 @@ const groups = {
     ...['sizes', 'halo', 'diagonal', 'ring', 'outlier', 'small', 'links'],
   ],
   shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
-  world: ['pile', 'gas', 'gas-scale', 'burst'],
+  world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'listened', 'overfull'],
   layout: ['bubbles', 'bubbles-50k'],
   page: ['frame', 'track'],
   footprint: [

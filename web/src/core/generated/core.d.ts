@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 9f5408506ae163bb72180792e395cb82727c0ee1dad2a5ffb3097c093240fa5f
+// Sources: fde7a1bd96009f27fe9080422354affe87370850b23d60c22311214ac1caeeaa
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
