@@ -1,7 +1,9 @@
 // Installs what is lacking and runs the usual checks, the named ones (`npm test -- cpp node`), or `all`.
 // It runs before anything is installed, so neither it nor its imports may use an npm package.
 
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { configure } from '../cpp/toolchain/cmake.js';
 import { checkCore, rebuildCore } from '../cpp/toolchain/core.js';
@@ -12,7 +14,8 @@ import { filesIn, root } from '../web/tools/project.js';
 import { installEngine } from './browser/support/install.js';
 
 const engines = ['chromium', 'firefox', 'webkit'];
-const report = join(root, 'build/report.xml');
+const report = join(root, `build/report-${process.pid}.xml`);
+const words = process.argv.slice(2);
 
 let built = false;
 function buildPackage() {
@@ -29,7 +32,7 @@ function nodeTests(folder, { engine, serial } = {}) {
   const flags = [
     ...['--test', '--test-reporter=spec', '--test-reporter-destination=stdout'],
     ...['--test-reporter=junit', `--test-reporter-destination=${report}`],
-    ...(serial ? ['--test-concurrency=1'] : []),
+    `--test-concurrency=${serial ? 1 : 2}`,
   ];
   run(process.execPath, ['--expose-gc', ...flags, ...files], { env: { ...process.env, CIRCLIDE_BROWSER: engine } });
 }
@@ -50,11 +53,15 @@ const stages = {
   format: clangFormat,
   tidy: clangTidy,
   node: () => nodeTests('tests/node'),
-  ...Object.fromEntries(engines.map((engine) => [engine, () => nodeTests('tests/browser', { engine, serial: true })])),
+  ...Object.fromEntries(
+    engines.map((engine) => [engine, () => nodeTests('tests/browser', { engine, serial: words.length > 0 })]),
+  ),
   package: () => nodeTests('tests/package', { engine: 'chromium', serial: true }),
 };
 
-const usual = ['lint', 'core', 'cpp', 'format', 'node', 'browser', 'package'];
+/** A plain `npm test` keeps two cores busy: C++ is compiled and tested meanwhile, and browser tests run two at a time. */
+const usual = ['lint', 'core', 'node', 'package', 'browser'];
+const meanwhile = ['cpp', 'format'];
 
 /** The stages that the arguments name. `browser` is each engine in CIRCLIDE_BROWSER. @param {string[]} names */
 function select(names) {
@@ -80,7 +87,6 @@ function tally(ok) {
 /** @param {string} name */
 async function runStage(name) {
   console.log(`\n=== ${name} ===`);
-  rmSync(report, { force: true });
   const start = Date.now();
   let ok = true;
   try {
@@ -89,15 +95,38 @@ async function runStage(name) {
     console.error(error instanceof Error ? error.message : error);
     ok = false;
   }
-  return { name, ok, seconds: Math.round((Date.now() - start) / 1000), ...tally(ok) };
+  const counts = tally(ok);
+  rmSync(report, { force: true });
+  return { name, ok, seconds: Math.round((Date.now() - start) / 1000), ...counts };
+}
+
+/** @typedef {Awaited<ReturnType<typeof runStage>>} Result */
+
+/** Starts stages in another process. What it returns waits for them, and prints their output. @param {string[]} names */
+function startStages(names) {
+  const log = join(root, 'build/meanwhile.log');
+  const output = openSync(log, 'w');
+  const child = fork(new URL(import.meta.url), names, { stdio: ['ignore', output, output, 'ipc'] });
+  /** @type {Result[]} */
+  let results = names.map((name) => ({ name, ok: false, seconds: 0, passed: 0, failed: 1, skipped: 0 }));
+  child.on('message', (message) => (results = /** @type {Result[]} */ (message)));
+  const closed = once(child, 'close');
+  return async () => {
+    await closed;
+    console.log(readFileSync(log, 'utf8'));
+    return results;
+  };
 }
 
 await main(async () => {
-  const names = select(process.argv.slice(2));
+  const names = select(words);
   installDependencies();
   mkdirSync(join(root, 'build'), { recursive: true });
+  const finishOthers = words.length === 0 ? startStages(meanwhile) : undefined;
   const results = [];
   for (const name of names) results.push(await runStage(name));
+  if (process.send) return void process.send(results);
+  results.push(...((await finishOthers?.()) ?? []));
 
   console.log('\n=== summary ===');
   const total = { passed: 0, failed: 0, skipped: 0 };

@@ -17,10 +17,10 @@ constexpr double kWallRounding = 1e-6;
 constexpr u32 kSlidingHits = 4;
 
 /// Whether a hit is only the curve, or the next tile, of a surface that the ball is gliding along.
-bool isGlide(const Vicinity& vicinity, const Ball& ball, Vec velocity, Vec normal, bool isEnd) {
+bool isGlide(const Vicinity& vicinity, Vec velocity, Callback<bool(Vec)> goesOnFrom) {
   const double rounding = 0x1p-20 * largestAxis(velocity) + kLeastImpact;
   return std::ranges::any_of(vicinity.guides, [&](const Guide& guide) {
-    return continues(guide.normal, normal, isEnd, ball) && dot(velocity, guide.normal) >= guide.leastSpeed - rounding;
+    return goesOnFrom(guide.normal) && dot(velocity, guide.normal) >= guide.leastSpeed - rounding;
   });
 }
 
@@ -41,8 +41,14 @@ Impacts::SurfaceHit Impacts::edgeHit(const Path& path, const Vicinity& vicinity,
   Circle circle{local - obstacle.shape->origin, ball.solid().radius};
   Hit hit = sweepBothSides(circle, motion, edge);
   if (!hit.found()) return {};
-  const bool isEnd = same(hit.point, edge.a) || same(hit.point, edge.b);
-  if (isGlide(vicinity, ball, slice_.bodies.velocity(path.body), pose.directionToWorld(hit.normal), isEnd)) {
+  const auto goesOnFrom = [&](Vec under) {
+    const Vec normal = pose.directionToWorld(hit.normal);
+    // Inside an arc, the normal turns by the leg's length over the radius.
+    const double turn = lesser(length(motion) * hit.curvature, 0.8);
+    return continues(under, normal, same(hit.point, edge.a) || same(hit.point, edge.b), ball) ||
+           dot(under, normal) > 1 - turn * turn;
+  };
+  if (isGlide(vicinity, slice_.bodies.velocity(path.body), goesOnFrom)) {
     circle.radius -= mostSinkOf(ball);
     hit = sweepBothSides(circle, motion, edge);
   }

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: fde7a1bd96009f27fe9080422354affe87370850b23d60c22311214ac1caeeaa
+// Sources: bc6eb3e86c7d7eb84121c8c46ba64a317fe2f7703dec8e3a83ad0b29e82a5918
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
