@@ -117,8 +117,12 @@ inline constexpr double kSupportGap = 0.01;
 /// px. How far a ball may sink into a surface that curves or turns under it. A small ball sinks half its radius.
 inline constexpr double kMostSink = 0.1;
 
-/// The cosine of 0.06 rad. A ball glides over a gentler corner, as over a curve.
-inline constexpr double kSmoothCosine = 0.9982;
+/// rad. A ball glides over a gentler corner, as over a curve.
+inline constexpr double kSmoothAngle = 0.06;
+inline constexpr double kSmoothCosine = 1 - kSmoothAngle * kSmoothAngle / 2;
+
+/// rad. A curve is followed by chords that turn no more than this each.
+inline constexpr double kMostChordTurn = 0.8;
 
 /// A wedge that closes shoots a ball out at no more than this many times its own speed. Then it passes into the ball.
 inline constexpr double kMostSqueeze = 4;

@@ -133,7 +133,7 @@ double prepareContacts(Slice& slice) {
 u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
   if (slice.bodies.details[a].id > slice.bodies.details[b].id) std::swap(a, b);
   const u32 lane = slice.batches.append(a, b);
-  // A body's origin may have been nudged since, by rounding, so the other lanes of the batch are as good afresh.
+  // This describes the batch's other lanes again, which does no harm.
   const double inverseMass = describe(slice.batches.of(lane), slice.bodies)[lane % 4];
   if (wasAsleep)
     slice.batches.setImpulse(lane, widened(recallForce(slice, lane)) * (inverseMass * slice.substep.seconds));

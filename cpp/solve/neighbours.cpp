@@ -25,7 +25,7 @@ const Array<u32>& bulletsOf(Slice& slice) {
 bool overlapsDeeply(const Slice& slice, u32 a, u32 b) {
   const Vec between = slice.bodies.position(b) - slice.bodies.position(a);
   const double reach = slice.bodies.traits[a].radius + slice.bodies.traits[b].radius;
-  return dot(between, between) < 0.75 * reach * reach;
+  return dot(between, between) < (1 - kCrushShare) * reach * reach;
 }
 
 /// Fences a body round a path from the offset `from`, and returns its proxy. `leastLength` of the path is always held.

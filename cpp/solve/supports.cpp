@@ -104,7 +104,7 @@ class Support {
   [[nodiscard]] std::pair<double, double> chordSpeeds(const Plane& plane) const {
     const Vec velocity = free_ - plane.centreVelocity;
     const double along = std::abs(cross(plane.normal, velocity));
-    const double turn = lesser(along * seconds_ * plane.curvature, 0.8);
+    const double turn = lesser(along * seconds_ * plane.curvature, kMostChordTurn);
     if (turn == 0) return {0, 0};
     // A chord of length s leaves the tangent at an angle whose sine is s κ / 2. The speed along it is what the ball had
     // along the last chord, which came in no more steeply than a chord does.

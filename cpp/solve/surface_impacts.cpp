@@ -44,7 +44,7 @@ Impacts::SurfaceHit Impacts::edgeHit(const Path& path, const Vicinity& vicinity,
   const auto goesOnFrom = [&](Vec under) {
     const Vec normal = pose.directionToWorld(hit.normal);
     // Inside an arc, the normal turns by the leg's length over the radius.
-    const double turn = lesser(length(motion) * hit.curvature, 0.8);
+    const double turn = lesser(length(motion) * hit.curvature, kMostChordTurn);
     return continues(under, normal, same(hit.point, edge.a) || same(hit.point, edge.b), ball) ||
            dot(under, normal) > 1 - turn * turn;
   };
@@ -101,7 +101,7 @@ double Impacts::reboundFrom(u32 body, const SurfaceHit& hit, Vec relative) const
   const double sliding = cross(relative, hit.normal);
   const double restitution = ownOr(ownerOf(slice_.scene, hit.surface).restitution, ball.restitution);
   const double resting = pressing * restingTimeOf(restitution, slice_) / seconds +
-                         lesser(sliding * sliding * hit.curvature * seconds, std::abs(sliding) * 0.05);
+                         lesser(sliding * sliding * hit.curvature * seconds, std::abs(sliding) * kSmoothAngle);
   if (closing <= resting || (hit.surface.obstacle != kNone && hit.radius < ball.solid().radius)) return 0;
 
   if (hit.surface.obstacle == kNone) return restitution * closing;

@@ -132,15 +132,19 @@ void World::finishBalls() {
   }
 }
 
+Vec World::exitPoint(const Contact& contact, Vec lastKnown) const {
+  if (!contact.solid || scene.indexOf(contact.first) == kNone || scene.indexOf(contact.second) == kNone)
+    return lastKnown;
+  // Of two balls, the slower has stayed nearer to where they parted.
+  const Ball& a = scene.balls[scene.indexOf(contact.first)];
+  const Ball& b = scene.balls[scene.indexOf(contact.second)];
+  const bool isA = length(a.velocity) <= length(b.velocity);
+  return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
+}
+
 void World::report() {
-  scene.contacts.conclude(isWatched_ ? &events.list : nullptr, [&](const Contact& contact, Vec known) {
-    if (!contact.solid || scene.indexOf(contact.first) == kNone || scene.indexOf(contact.second) == kNone) return known;
-    // Of two balls, the slower has stayed nearer to where they parted.
-    const Ball& a = scene.balls[scene.indexOf(contact.first)];
-    const Ball& b = scene.balls[scene.indexOf(contact.second)];
-    const bool isA = length(a.velocity) <= length(b.velocity);
-    return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
-  });
+  scene.contacts.conclude(isWatched_ ? &events.list : nullptr,
+                          [&](const Contact& contact, Vec known) { return exitPoint(contact, known); });
   if (scene.sleepers.size() > 0) {
     scene.contacts.retire([&](const Contact& contact) {
       return contact.solid && !scene.isAwake(contact.first) && !scene.isAwake(contact.second);

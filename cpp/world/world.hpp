@@ -88,6 +88,7 @@ class World {
   void simulate(double seconds);
   void finishBalls();
   void report();
+  [[nodiscard]] Vec exitPoint(const Contact& contact, Vec lastKnown) const;
   [[nodiscard]] u32 slicesFor(double seconds) const;
 
   Solver solver_{scene};

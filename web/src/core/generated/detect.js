@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: bc6eb3e86c7d7eb84121c8c46ba64a317fe2f7703dec8e3a83ad0b29e82a5918
+// Sources: 29686a89028c6a9b241a522ce86776ba0901eb39650b5f9889d36ffc65e664e9
 var Module = (() => {
   
   return (
