@@ -11,6 +11,9 @@ namespace circlide {
 inline constexpr u32 kWalls = 4;
 inline constexpr u32 kMostLayers = 256;
 
+/// What users may give, and so what a step must leave. It also keeps squares within single precision.
+inline constexpr Box kAcceptedNumbers{{-0x1p53, -0x1p53}, {0x1p53, 0x1p53}};
+
 /// What balls, obstacles and walls share.
 struct Body {
   /// Chosen by the caller, who does not reuse one until a step has passed.

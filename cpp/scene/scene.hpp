@@ -11,9 +11,6 @@
 
 namespace circlide {
 
-/// What users may give, and so what a step must leave.
-inline constexpr Box kAcceptedNumbers{{-0x1p53, -0x1p53}, {0x1p53, 0x1p53}};
-
 /// What lasts of a world from one step to the next. Everything else is scratch.
 struct Scene {
   [[nodiscard]] bool layersMeet(u32 a, u32 b) const {

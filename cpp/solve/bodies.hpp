@@ -59,7 +59,7 @@ struct Bodies {
   /// An impulse that is not.
   void strike(u32 body, Vec change) {
     const f32x4 before = states[body];
-    states[body] = halves(velocity(body) + change, offset(body));
+    states[body] = halves(kAcceptedNumbers.nearestTo(velocity(body) + change), offset(body));
     drives[body] = pick<0, 1, 6, 7>(states[body] - (before - drives[body]), drives[body]);
   }
   void stop(u32 body) { strike(body, -velocity(body)); }

@@ -49,6 +49,7 @@ class Support {
       if (dot(velocity, planes_[index].normal) < planes_[index].leastSpeed) mayHit |= !project(index, velocity);
       vicinity_.guides[index % 2] = {planes_[index].normal, planes_[index].leastSpeed};
     }
+    velocity = kAcceptedNumbers.nearestTo(velocity);
     Bodies& bodies = slice_.bodies;
     bodies.addPush(vicinity_.body, velocity - free_ - vicinity_.support);
     vicinity_.support = velocity - free_;

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 29686a89028c6a9b241a522ce86776ba0901eb39650b5f9889d36ffc65e664e9
+// Sources: a1ad028080346099b654d8a1822a20f832fcd8480a7a4d8ad6724398cf2619f3
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
