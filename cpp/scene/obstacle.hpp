@@ -75,6 +75,8 @@ struct Obstacle : Body {
   Move carried;
   /// The scene's `moves` at the last of those, or 0.
   u32 movedAt = 0;
+  /// The same, when it was given its shape.
+  u32 shapedAt = 0;
   /// Added, reshaped or otherwise edited since the last step.
   bool changed = true;
 
@@ -84,7 +86,8 @@ struct Obstacle : Body {
   Vec carrying{};
   Vec shoving{};
 
-  /// A hollow shape that has been replaced since the last step, whose inside and outside balls keep to.
+  /// A hollow shape that has been replaced since the last step, whose inside and outside balls keep to. Its pose is
+  /// the one that the last step left.
   struct Former {
     std::unique_ptr<Shape> shape;
     Pose pose;

@@ -8,14 +8,6 @@ namespace circlide {
 namespace {
 
 void wakeNearChanged(Scene& scene) {
-  for (const Obstacle& obstacle : scene.obstacles) {
-    if (!obstacle.former.shape || !obstacle.hollow) continue;
-    for (Ball& ball : scene.balls) {
-      if (!scene.blocks(obstacle, ball) || !keepSide(obstacle, ball)) continue;
-      ball.misplaced = true;
-      scene.disturb(ball);
-    }
-  }
   for (Ball& ball : scene.balls) {
     if (!scene.obstacleCoverage.mayReach(ball.position, ball.radius + kExitGap)) continue;
     Search search = Search::near(ball.circle().box(), kExitGap);
@@ -59,6 +51,17 @@ void rescaleForces(Scene& scene, Vec formerGravity) {
       static_cast<float>(clamped(dot(scene.gravity, formerGravity) / dot(formerGravity, formerGravity), 0.0, 2.0));
   scene.contacts.forEach([&](Contact& contact) { contact.force *= factor; });
   for (Ball& ball : scene.balls) ball.support *= factor;
+}
+
+void keepSides(Scene& scene) {
+  for (const Obstacle& obstacle : scene.obstacles) {
+    if (!obstacle.former.shape || !obstacle.hollow) continue;
+    for (Ball& ball : scene.balls) {
+      if (!scene.blocks(obstacle, ball) || !keepSide(obstacle, ball)) continue;
+      ball.misplaced = true;
+      scene.disturb(ball);
+    }
+  }
 }
 
 void wakeContacts(Scene& scene) {

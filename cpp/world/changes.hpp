@@ -12,6 +12,9 @@ void disturbAll(Scene& scene);
 /// Scales the remembered forces with gravity, or a pile that is set free would burst like a bundle of springs.
 void rescaleForces(Scene& scene, Vec formerGravity);
 
+/// Puts balls back on their sides of the hollow shapes that were replaced. It expects the courses of the jump.
+void keepSides(Scene& scene);
+
 /// Wakes whatever was in contact with a body that was disturbed.
 void wakeContacts(Scene& scene);
 

@@ -57,7 +57,7 @@ void finishCourses(Scene& scene, double seconds) {
   for (u32 index = 0; index < scene.obstacles.size(); ++index) {
     Obstacle& obstacle = scene.obstacles[index];
     const bool moves = obstacle.hasMoved() || !obstacle.velocity.isNone();
-    obstacle.movedAt = 0;
+    obstacle.movedAt = obstacle.shapedAt = 0;
     obstacle.changed = false;
     if (obstacle.former.shape) obstacle.former = {};
     if (!moves) continue;

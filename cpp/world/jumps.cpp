@@ -33,10 +33,16 @@ class Jumper {
  private:
   [[nodiscard]] bool jumps(const Obstacle& obstacle) const { return !obstacle.courseFor(ball_).rate.isNone(); }
 
+  /// What was put in a heap's way after the heap was sent off does not stop it.
+  [[nodiscard]] bool cameLater(const Obstacle& obstacle) const {
+    return carrier_ != nullptr && obstacle.shapedAt >= carrier_->movedAt;
+  }
+
   /// How near to a place the walls, and the obstacles that do not jump, let the ball get.
   [[nodiscard]] Vec reachable(Vec place) const {
     return slide(ball_.solid(), place - ball_.position, [&](const Circle& circle, Vec motion) {
-      return firstHit(scene_, ball_, circle.centre, motion, [&](const Obstacle& obstacle) { return !jumps(obstacle); });
+      return firstHit(scene_, ball_, circle.centre, motion,
+                      [&](const Obstacle& obstacle) { return !jumps(obstacle) && !cameLater(obstacle); });
     });
   }
 

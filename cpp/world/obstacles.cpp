@@ -29,6 +29,7 @@ void World::addObstacle(u32 id, Tape& tape) {
   makeRoomFor(id);
   scene.obstacleIndex.makeRoom();
   scene.obstacles.push_back({{.id = id}, readShape(tape)});
+  scene.obstacles.back().shapedAt = scene.moves;
   scene.disturb(scene.obstacles.back(), false);
   centrePivot(scene.obstacles.size() - 1);
 }
@@ -53,10 +54,12 @@ void World::writeObstacle(u32 index, Field field, double value) {
 void World::replaceShape(u32 index, Tape& tape) {
   Obstacle& obstacle = scene.obstacles[index];
   std::unique_ptr<Shape> former = std::exchange(obstacle.shape, readShape(tape));
-  if (obstacle.hollow && !obstacle.former.shape) obstacle.former = {std::move(former), obstacle.placed, ++scene.moves};
+  if (obstacle.hollow && !obstacle.former.shape)
+    obstacle.former = {std::move(former), obstacle.asCarrier().start, ++scene.moves};
   obstacle.placed = {obstacle.placed.pivot()};
   scene.disturb(obstacle, true);
   obstacle.changed = true;
+  obstacle.shapedAt = scene.moves;
   centrePivot(index);
 }
 

@@ -63,7 +63,9 @@ void World::takeUpChanges() {
 
 /// Obstacles carry and push balls, in no time.
 void World::jump(double seconds) {
-  if (!planJumps(scene, seconds) && scene.departed.empty()) return;
+  const bool anyJumps = planJumps(scene, seconds);
+  keepSides(scene);
+  if (!anyJumps && scene.departed.empty()) return;
   // Heaps are read from the contacts, which do not know yet of balls that were placed.
   const auto carries = [](const Obstacle& obstacle) { return !obstacle.carried.isNone(); };
   if (placements_ > 0 && (!scene.departed.empty() || std::ranges::any_of(scene.obstacles, carries)))
