@@ -14,7 +14,12 @@ type ShapeOptions = {
  */
 declare function shapeOf(element: Element, options?: ShapeOptions): Shape;
 
-type TrackOptions = BodyOptions & ShapeOptions;
+type TrackOptions = BodyOptions & ShapeOptions & {
+    /** Only the outline is solid, from both sides. Not for sensors. */
+    hollow?: boolean;
+    /** Balls that rest on an element travel with it, and gain no speed. True by default. With `false` it hits them. */
+    carry?: boolean;
+};
 interface Tracker {
     /** Looks at every element now, without waiting for a step. */
     update(): void;

@@ -1,8 +1,8 @@
-import { allFour, boxFigure, ellipseFigure } from '../geometry/figure.js';
+import { allFour, boundsOf, boxFigure, ellipseFigure } from '../geometry/figure.js';
 import { apply, compose, rotation, type Matrix } from '../geometry/matrix.js';
 import { FLATNESS, type Ring } from '../geometry/rings.js';
 import { strokeRings } from '../geometry/stroke.js';
-import type { Rect, Shape, World } from '../index.js';
+import type { Rect, Shape, Walls, World } from '../index.js';
 
 function rectRings({ x, y, width, height, angle = 0, cornerRadius = 0 }: Rect): Ring[] {
   const radii = allFour([cornerRadius].flat()).map((radius) =>
@@ -36,6 +36,16 @@ function ringsOf(shape: Shape): Ring[] {
   return ellipseFigure(matrix, 0, 0, { x: radiusX, y: radiusY }).rings;
 }
 
+/** The walls that stand, as lines where they do not close a ring. */
+function wallRings(bounds: Rect, walls: Walls): Ring[] {
+  const rings = rectRings(bounds);
+  const standing = [walls.top, walls.right, walls.bottom, walls.left];
+  if (!standing.includes(false)) return rings;
+  const [top, right, bottom, left] = boundsOf(rings);
+  const corner = (index: number) => ({ x: index % 3 ? right : left, y: index > 1 ? bottom : top });
+  return standing.flatMap((stands, side) => (stands ? [[corner(side), corner((side + 1) % 4)]] : []));
+}
+
 /** The outlines of what balls can hit. */
-export const outlinesOf = ({ obstacles, bounds }: World): Ring[] =>
-  [...obstacles].flatMap(({ shape }) => ringsOf(shape)).concat(bounds ? rectRings(bounds) : []);
+export const outlinesOf = ({ obstacles, bounds, walls }: World): Ring[] =>
+  [...obstacles].flatMap(({ shape }) => ringsOf(shape)).concat(bounds ? wallRings(bounds, walls) : []);

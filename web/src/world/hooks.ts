@@ -38,6 +38,8 @@ export function setElement(obstacle: Obstacle, element: Element): void {
   Object.defineProperty(obstacle, 'element', { value: element, enumerable: true });
 }
 
-export function checkBodyOptions(options: BodyOptions | undefined, name: string): void {
-  readTraits(checkOptions(options, name), OBSTACLE_TRAITS, name, { layer: 'default' });
+/** Checks what a tracked obstacle takes. Its motion comes from the page, so velocities are not read. */
+export function checkBodyOptions(options: (BodyOptions & { hollow?: boolean }) | undefined, name: string): void {
+  const { restitution, friction, layer, sensor, hollow } = checkOptions(options, name);
+  readTraits({ restitution, friction, layer, sensor, hollow }, OBSTACLE_TRAITS, name, { layer: 'default' });
 }

@@ -11,6 +11,16 @@ type WorldOptions = {
     friction?: number;
     /** Speeds fall by the factor `exp(-damping)` each second. 0 by default. */
     damping?: number;
+    /** A side of the bounds that is `false` is open, and the walls beside it go on without end. */
+    walls?: Partial<Walls>;
+    /** Whether balls that have come to rest stop costing time. True by default. */
+    sleep?: boolean;
+};
+type Walls = {
+    top: boolean;
+    right: boolean;
+    bottom: boolean;
+    left: boolean;
 };
 type BodyOptions = {
     /** From 0 (no bounce) to 1. Two balls use their mean; an obstacle without its own uses the ball's. */
@@ -23,6 +33,20 @@ type BodyOptions = {
     sensor?: boolean;
     /** Anything of yours. */
     data?: unknown;
+};
+type ObstacleOptions = BodyOptions & {
+    /** Steady motion, in px/s and rad/s. Hits and friction pass it on. */
+    vx?: number;
+    vy?: number;
+    angularVelocity?: number;
+    /** What it turns about. By default a polygon's `x, y` if it has them, or else the centre of the bounding box. */
+    pivot?: Vec;
+    /** Only the outline is solid, from both sides. Not for sensors. */
+    hollow?: boolean;
+};
+type MoveOptions = {
+    /** The balls that rest on it come along, and nothing gains speed. */
+    carry?: boolean;
 };
 type BallOptions = Circle & BodyOptions & {
     /** In px/s. */
@@ -65,8 +89,17 @@ type PageElement = typeof globalThis extends {
 /** A shape that balls cannot enter, and that only you move. */
 interface Obstacle {
     readonly kind: 'obstacle';
-    /** A frozen copy. Assigning puts the new shape in place at once, and the next step puts balls outside it. */
+    /** A frozen copy, where it is now. Assigning is a jump, after which the next step puts balls outside it. */
     shape: Shape;
+    vx: number;
+    vy: number;
+    angularVelocity: number;
+    /** What it turns about, which travels with it. Assigning `undefined` brings back the default. */
+    get pivot(): Readonly<Vec>;
+    set pivot(pivot: Vec | undefined);
+    /** How far it has turned since its shape was given. */
+    readonly angle: number;
+    hollow: boolean;
     restitution: number | undefined;
     friction: number | undefined;
     layer: string;
@@ -76,9 +109,9 @@ interface Obstacle {
     readonly element?: PageElement;
     readonly alive: boolean;
     /** Moves at once. The next step pushes the balls that were in the way, and with `carry` takes resting ones along. */
-    moveBy(dx: number, dy: number, options?: {
-        carry?: boolean;
-    }): void;
+    moveBy(dx: number, dy: number, options?: MoveOptions): void;
+    /** Turns at once about the pivot. The next step treats that as motion during the step, at any speed. */
+    turnBy(angle: number, options?: MoveOptions): void;
     remove(): void;
 }
 /** A side of the bounds. It appears only in events. */
@@ -140,10 +173,18 @@ declare class World {
     /** Speeds fall by the factor `exp(-damping)` each second. */
     get damping(): number;
     set damping(damping: number);
+    /** Which sides of the bounds stand. It is read at each step, so `world.walls.top = false` works. */
+    get walls(): Walls;
+    set walls(walls: Partial<Walls>);
+    /** Whether balls that have come to rest stop costing time. They wake by themselves. */
+    get sleep(): boolean;
+    set sleep(sleep: boolean);
+    /** True while everything sleeps and nothing has been changed, so that a step would move nothing. */
+    get resting(): boolean;
     /** Adds a ball. The argument is copied; change the ball through the object that is returned. */
     add(ball: BallOptions): Ball;
     /** Adds a copy of a shape that balls cannot enter. */
-    addObstacle(shape: Shape, options?: BodyOptions): Obstacle;
+    addObstacle(shape: Shape, options?: ObstacleOptions): Obstacle;
     /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
     step(seconds: number): void;
     /** From now on, bodies of these two layers pass through each other and give no events. The walls are `'bounds'`. */
@@ -165,4 +206,4 @@ declare class World {
 }
 
 export { World };
-export type { Ball, BallOptions, Balls, Body, BodyOptions, Filter, Hit, Listener, Obstacle, RaycastHit, Wall, WorldOptions };
+export type { Ball, BallOptions, Balls, Body, BodyOptions, Filter, Hit, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, Wall, Walls, WorldOptions };

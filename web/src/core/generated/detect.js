@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: a1ad028080346099b654d8a1822a20f832fcd8480a7a4d8ad6724398cf2619f3
+// Sources: 778ef83bfac84221f46c88281c27cee33b3dfcc5850147da6c9d117b062deb63
 var Module = (() => {
   
   return (

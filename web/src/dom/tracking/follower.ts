@@ -1,8 +1,6 @@
-import { setElement } from '../../world/hooks.js';
-import type { BodyOptions, Obstacle, World } from '../../index.js';
 import { fitOf } from '../check.js';
-import { boundsOf, moveFigure, spares, toShape, type Figure, type Sides } from '../../geometry/figure.js';
-import { apply, compose, sameLinearPart, translation, type Matrix } from '../../geometry/matrix.js';
+import { boundsOf, moveFigure, spares, type Figure, type Sides } from '../../geometry/figure.js';
+import { compose, sameLinearPart, translation, type Matrix } from '../../geometry/matrix.js';
 import { rectScaleOf } from '../measure/boxes.js';
 import { clipsAround } from '../measure/clips.js';
 import { figuresOf, type Fit } from '../measure/figures.js';
@@ -11,20 +9,18 @@ import { linearOf } from '../measure/placement.js';
 import type { Attempt } from '../missing-feature.js';
 import { fingerprintOf } from './fingerprint.js';
 import type { Hints } from './hints.js';
+import type { Stance } from './motion.js';
+import { NOISE } from './same-shape.js';
+import { StandIn, type Casting } from './stand-in.js';
 
 /** What the followers of one `track` call share. */
-export type Scene = {
-  world: World;
-  body: BodyOptions;
+export type Scene = Casting & {
   fit: Fit;
   relativeTo?: Element;
   /** Watches a shadow root for changes. */
   cover: (root: Node | null | undefined) => void;
   attempt: Attempt;
 };
-
-/** Differences below this many pixels are rounding in the browser's rectangles. */
-const NOISE = 0.02;
 
 /** For how many steps an element is examined after a hint, which may be the start of a transition, and after a change. */
 const STEPS_AFTER_HINT = 3;
@@ -35,17 +31,12 @@ const differs = (a: number, b: number): boolean => Math.abs(a - b) > NOISE;
 const sharedRectOf = remembered((element) => element.getBoundingClientRect());
 
 /**
- * How far to carry balls along one axis, given how far the two sides moved. They rest on the side that gravity
- * presses them against. Otherwise only what both sides share is travel, and the rest is growth.
+ * Keeps one obstacle in step with one element. The element is measured anew only when more than its place changes. An
+ * update is `look`, `move` and `reshape`, each for all elements before the next.
  */
-function travel(low: number, high: number, gravity: number): number {
-  if (gravity) return gravity > 0 ? low : high;
-  return low * high < 0 ? 0 : Math.abs(low) < Math.abs(high) ? low : high;
-}
-
-/** Keeps one obstacle in step with one element. The element is measured anew only when more than its place changes. */
-export function follow(element: Element, { world, body, fit, relativeTo, cover, attempt }: Scene) {
-  let obstacle: Obstacle | undefined;
+export function follow(element: Element, scene: Scene) {
+  const { fit, relativeTo, cover, attempt } = scene;
+  const standIn = new StandIn(element, scene);
   let examineFor = 0;
   /** How many elements it takes to examine this one. */
   let cost = 1;
@@ -56,15 +47,16 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
   // As last measured.
   let figures: Figure[] = [];
   let bounds: Sides = [];
-  let linear = '';
+  let linear: Matrix | undefined;
   let rectScale = 1;
   let measured = { x: 0, y: 0, width: -1, height: -1 };
 
-  // As last placed.
+  // As last seen.
   let placed = { x: NaN, y: NaN, view: undefined as Matrix | undefined };
-  let corners = [] as { x: number; y: number }[];
   let clippers: { owner: Element; x: number; y: number; width: number; height: number }[] = [];
-  let wasCut = false;
+  let clips: Figure[] = [];
+  let stance: Stance | undefined;
+  let needsShape = false;
 
   /** A mistake in the page's markup is reported once, and must not stop the world from stepping. */
   function readFit(): Fit {
@@ -77,8 +69,8 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
     }
   }
 
-  /** Measures the element if it has changed. Says whether it had, and whether it was by turning or scaling. */
-  function examine(rect: DOMRect, resized: boolean): { turned: boolean } | undefined {
+  /** Measures the element if it has changed. Says whether it had. */
+  function examine(rect: DOMRect, resized: boolean): boolean {
     const ownFit = readFit();
     lineage = [];
     for (let node: Element | undefined = element; node; node = parentOf(node)) lineage.push(node);
@@ -87,7 +79,7 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
       cost++;
       cover(shadowRoot);
     });
-    if (now === fingerprint && !resized) return undefined;
+    if (now === fingerprint && !resized) return false;
     if (fingerprint && !resized) examineFor = STEPS_AFTER_CHANGE;
     for (const node of lineage) cover(node.getRootNode());
     figures = attempt(() => figuresOf(element, ownFit)) ?? [];
@@ -95,7 +87,11 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
     bounds = boundsOf(figures.flatMap(({ rings }) => rings));
     rectScale = rectScaleOf(element);
     measured = { x: rect.x, y: rect.y, width: rect.width, height: rect.height };
-    return { turned: linear !== (linear = String(figures.length && linearOf(element))) };
+    const former = linear;
+    linear = figures.length ? linearOf(element) : undefined;
+    // Something that turns can have the same bounding rectangle twice running.
+    if (former && linear && !sameLinearPart(former, linear)) examineFor = Math.max(examineFor, STEPS_AFTER_HINT);
+    return true;
   }
 
   function clippersMoved(x: number, y: number): boolean {
@@ -109,35 +105,21 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
 
   /** The ancestors' clips, moved by `back` to where the figures were measured, if any of them cuts. */
   function readClips(x: number, y: number, back: Matrix): Figure[] {
-    const clips = figures.length ? (attempt(() => clipsAround(element, relativeTo)) ?? []) : [];
-    clippers = clips.map(({ owner }) => {
+    const all = figures.length ? (attempt(() => clipsAround(element, relativeTo)) ?? []) : [];
+    clippers = all.map(({ owner }) => {
       const rect = sharedRectOf(owner);
       return { owner, x: rect.x - x, y: rect.y - y, width: rect.width, height: rect.height };
     });
-    return clips.map((clip) => moveFigure(clip, back)).filter((clip) => !spares(clip, bounds));
-  }
-
-  /** Takes the obstacle, and the balls on it, to where `toWorld` puts the figures. */
-  function carry(toWorld: Matrix, turned?: boolean): void {
-    const [low, high] = [apply(toWorld, bounds[3], bounds[0]), apply(toWorld, bounds[1], bounds[2])];
-    if (obstacle?.alive && figures.length) {
-      const [dx, dy] = (['x', 'y'] as const).map((axis) => {
-        const [a, b] = [low[axis] - corners[0][axis], high[axis] - corners[1][axis]];
-        // The sides of something that turns move though it goes nowhere.
-        return turned ? (a + b) / 2 : travel(a, b, world.gravity[axis]);
-      });
-      if (Math.hypot(dx, dy) > 1e-9) obstacle.moveBy(dx, dy, { carry: true });
-    }
-    corners = [low, high];
-  }
-
-  function remove(): void {
-    obstacle?.remove();
-    obstacle = undefined;
+    return all.map((clip) => moveFigure(clip, back)).filter((clip) => !spares(clip, bounds));
   }
 
   return {
-    remove,
+    element,
+    standIn,
+    /** Whether it has figures now, and whether it had at the last move. They may be clipped away. */
+    shows: (): boolean => !!stance,
+    showed: (): boolean => !!standIn.stance,
+    size: (): string => `${Math.round(measured.width)} ${Math.round(measured.height)}`,
 
     /** Has it examined at the next update. Returns what that will cost. */
     audit(): number {
@@ -146,7 +128,7 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
     },
 
     /** `view` maps the viewport to the world, and is the same array for as long as it is the same map. */
-    update(view: Matrix, hints: Hints | undefined): void {
+    look(view: Matrix, hints: Hints | undefined): void {
       if (
         hints &&
         (hints.everywhere || hints.holders.has(element) || lineage.some((node) => hints.restyled.has(node)))
@@ -159,24 +141,32 @@ export function follow(element: Element, { world, body, fit, relativeTo, cover, 
       // What has no box of its own (display: contents) gives no sign of moving.
       const suspect = examineFor > 0 || (!width && !height && figures.length > 0);
       if (examineFor) examineFor--;
-      const change = resized || suspect ? examine(rect, resized) : undefined;
-      const recut = !!change || clippersMoved(x, y);
+      const changed = (resized || suspect) && examine(rect, resized);
+      const recut = changed || clippersMoved(x, y);
       if (!recut && x === placed.x && y === placed.y && view === placed.view) return;
 
       const dx = (x - measured.x) * rectScale;
       const dy = (y - measured.y) * rectScale;
       const toWorld = compose(view, translation(dx, dy));
       const viewTurned = !placed.view || !sameLinearPart(view, placed.view);
-      const clips = recut || viewTurned ? readClips(x, y, translation(-dx, -dy)) : undefined;
-      const reshape = clips && (change || viewTurned || wasCut || clips.length > 0);
-      carry(toWorld, change?.turned);
+      if (recut || viewTurned) {
+        const wasCut = clips.length > 0;
+        clips = readClips(x, y, translation(-dx, -dy));
+        needsShape ||= changed || viewTurned || wasCut || clips.length > 0;
+      }
       placed = { x, y, view };
-      if (!reshape) return;
-      wasCut = clips.length > 0;
-      const shape = toShape(figures, clips, toWorld);
-      if (!shape) remove();
-      else if (!obstacle) setElement((obstacle = world.addObstacle(shape, body)), element);
-      else if (obstacle.alive) obstacle.shape = shape;
+      stance = figures.length ? { figures, clips, linear, toWorld } : undefined;
+    },
+
+    takeOver: (former: StandIn): void => standIn.takeOver(former, stance),
+
+    move(): void {
+      if (stance !== standIn.stance) standIn.moveTo(stance);
+    },
+
+    reshape(): void {
+      if (needsShape) standIn.reshape();
+      needsShape = false;
     },
   };
 }

@@ -1,4 +1,4 @@
-import { checkOptions } from '../../core/check.js';
+import { checkBoolean, checkOptions } from '../../core/check.js';
 import type { BodyOptions, World } from '../../index.js';
 import { beforeStep, checkBodyOptions, checkWorld, isDisposed } from '../../world/hooks.js';
 import { checkFit, checkRelativeTo, fitOf } from '../check.js';
@@ -12,9 +12,16 @@ import { loggingOnce } from '../missing-feature.js';
 import type { ShapeOptions } from '../shape-of.js';
 import { follow, type Follower } from './follower.js';
 import { gatherHints } from './hints.js';
+import { findReplacements } from './replacements.js';
 import { finderFor, type Finder, type Targets } from './targets.js';
 
-export type TrackOptions = BodyOptions & ShapeOptions;
+export type TrackOptions = BodyOptions &
+  ShapeOptions & {
+    /** Only the outline is solid, from both sides. Not for sensors. */
+    hollow?: boolean;
+    /** Balls that rest on an element travel with it, and gain no speed. True by default. With `false` it hits them. */
+    carry?: boolean;
+  };
 
 export interface Tracker {
   /** Looks at every element now, without waiting for a step. */
@@ -34,11 +41,12 @@ export function track(world: World, targets: Targets, options?: TrackOptions): T
   checkWorld(world, 'world');
   checkOptions(options, 'options');
   checkBodyOptions(options, 'options');
+  if (options?.carry !== undefined) checkBoolean(options.carry, 'options.carry');
   return startTracking(world, finderFor(targets, 'targets', checkRelativeTo(options?.relativeTo)), options);
 }
 
 export function startTracking(world: World, find: Finder, options: TrackOptions = {}): Tracker {
-  const { relativeTo, restitution, friction, layer, sensor, data } = options;
+  const { relativeTo, restitution, friction, layer, sensor, hollow, data, carry = true } = options;
   const fit = checkFit(options.fit);
   const first = find(false);
   for (const element of first) fitOf(element, fit);
@@ -52,8 +60,8 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
   const hints = gatherHints((relativeTo ?? first[0])?.ownerDocument ?? document);
   hints.cover(relativeTo?.getRootNode());
   const attempt = loggingOnce();
-  const body = { restitution, friction, layer, sensor, data };
-  const scene = { world, body, fit, relativeTo, cover: hints.cover, attempt };
+  const body = { restitution, friction, layer, sensor, hollow, data };
+  const scene = { world, body, carry, fit, relativeTo, cover: hints.cover, attempt };
   let elements: Element[] = [];
   let followers = new Map<Element, Follower>();
   let list: Follower[] = [];
@@ -64,8 +72,18 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
   function setElements(found: Element[]): void {
     const before = followers;
     followers = new Map(found.map((element) => [element, before.get(element) ?? follow(element, scene)]));
-    for (const [element, follower] of before) if (!followers.has(element)) follower.remove();
     list = [...followers.values()];
+  }
+
+  /** Removes the obstacles of those that are no longer targets. */
+  function dismiss(former: Follower[]): void {
+    for (const { element, standIn } of former) if (!followers.has(element)) standIn.remove();
+  }
+
+  function removeAll(): void {
+    const former = list;
+    setElements([]);
+    dismiss(former);
   }
 
   function update(thorough: boolean): void {
@@ -77,15 +95,21 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
     if (!view || now.some((value, index) => Math.abs(value - (view as Matrix)[index]) > 1e-9)) view = now;
     const signs = hints.take();
     const found = find(thorough || !!signs);
+    const former = list;
     if (found !== elements) setElements((elements = found));
     // An element with much inside it runs up a debt, which the next steps pay off.
     credit = Math.min(credit, 0) + AUDITS_A_STEP;
     if (thorough) for (const follower of list) follower.audit();
     else for (let left = list.length; left > 0 && credit > 0; left--) credit -= list[turn++ % list.length].audit();
-    for (const follower of list) follower.update(view, signs);
+    for (const follower of list) follower.look(view, signs);
+    for (const [gone, come] of findReplacements(former, list)) come.takeOver(gone.standIn);
+    if (former !== list) dismiss(former);
+    // New shapes belong to the page after the jump, so they come when every heap has been sent on its way.
+    for (const follower of list) follower.move();
+    for (const follower of list) follower.reshape();
   }
 
-  const undos = [hints.stop, beforeStep(world, () => update(false)), () => isDisposed(world) || setElements([])];
+  const undos = [hints.stop, beforeStep(world, () => update(false)), () => isDisposed(world) || removeAll()];
   update(false);
   return { update: () => update(true), stop: () => undoAll(undos) };
 }
