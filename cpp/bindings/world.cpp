@@ -50,8 +50,8 @@ void replaceShape(World& world, u32 index) {
   world.replaceShape(index, tape);
 }
 
-void moveObstacle(World& world, u32 index, double dx, double dy, double angle, bool carry) {
-  world.moveObstacle(index, Move{flushed(Vec{dx, dy}), flushed(angle)}, carry);
+void moveObstacle(World& world, u32 index, double dx, double dy, bool carry) {
+  world.moveObstacle(index, flushed(Vec{dx, dy}), carry);
 }
 
 void setPivot(World& world, u32 index, double x, double y) { world.setPivot(index, flushed(Vec{x, y})); }
@@ -127,7 +127,8 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("addObstacle(id)", guarded<addObstacle>)
       .function("writeObstacle(index, field, value)", guarded<&World::writeObstacle>)
       .function("replaceShape(index)", guarded<replaceShape>)
-      .function("moveObstacle(index, dx, dy, angle, carry)", guarded<moveObstacle>)
+      .function("moveObstacle(index, dx, dy, carry)", guarded<moveObstacle>)
+      .function("turnObstacle(index, angle, carry)", guarded<&World::turnObstacle>)
       .function("setPivot(index, x, y)", guarded<setPivot>)
       .function("centrePivot(index)", guarded<&World::centrePivot>)
       .function("readPose(index)", readPose)

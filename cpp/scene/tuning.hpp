@@ -158,6 +158,9 @@ inline constexpr double kFastPx = 32;
 inline constexpr u32 kMostNeighbours = 12;
 inline constexpr u32 kCrowdedContacts = 4;
 
+/// The same bound against balls that ignore each other, which may be far denser with nothing wrong.
+inline constexpr u32 kMostOfCloud = 256;
+
 /// A ball is sensed by at most this many others, which bounds the events of a crowd of sensors.
 inline constexpr u32 kMostSensed = 1024;
 

@@ -91,7 +91,7 @@ void pairGroups(Slice& slice, Group& first, Group& second) {
     if (&first == &second) scanWithin(first.grids, grid, kMostNeighbours, pairs);
     for (const Grid* other = &first == &second ? &grid + 1 : second.grids.grids.begin();
          other != second.grids.grids.end(); ++other) {
-      scanBetween(first.grids, grid, second.grids, *other, kMostNeighbours, pairs);
+      scanBetween(first.grids, grid, second.grids, *other, &first == &second ? kMostNeighbours : kMostOfCloud, pairs);
     }
   }
   for (u32 pair = begin; pair < pairs.count; ++pair) {

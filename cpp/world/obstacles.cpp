@@ -74,7 +74,7 @@ void World::centrePivot(u32 index) {
   setPivot(index, obstacle.placed.toWorld(box.low.x <= box.high.x ? box.centre() : Vec{}));
 }
 
-void World::moveObstacle(u32 index, const Move& move, bool carry) {
+void World::applyMove(u32 index, const Move& move, bool carry) {
   Obstacle& obstacle = scene.obstacles[index];
   Move& pending = carry ? obstacle.carried : obstacle.pushed;
   pending = pending + move;

@@ -48,8 +48,8 @@ class World {
   void replaceShape(u32 index, Tape& tape);
   void setPivot(u32 index, Vec pivot);
   void centrePivot(u32 index);
-  void moveObstacle(u32 index, Vec motion, bool carry) { moveObstacle(index, Move{motion, 0}, carry); }
-  void moveObstacle(u32 index, const Move& move, bool carry);
+  void moveObstacle(u32 index, Vec motion, bool carry) { applyMove(index, {motion, 0}, carry); }
+  void turnObstacle(u32 index, double angle, bool carry) { applyMove(index, {Vec{}, angle}, carry); }
   void removeObstacle(u32 index);
 
   // In world.cpp.
@@ -79,6 +79,7 @@ class World {
   void makeRoomFor(u32 id);
   static void writeBody(Body& body, Field field, double value);
   void count(const Ball& ball, u32 change);
+  void applyMove(u32 index, const Move& move, bool carry);
   void obstacleEdited(u32 index);
   [[nodiscard]] bool settingsChanged() const;
 

@@ -72,11 +72,17 @@ export class ObstacleHandle extends Handle {
   }
 
   moveBy(dx: number, dy: number, options?: MoveOptions): void {
-    this.#move(carries(options), checkNumber(dx, 'dx'), checkNumber(dy, 'dy'), 0);
+    const carry = carries(options);
+    const world = coreFor(own(this));
+    checkNumber(dx, 'dx');
+    checkNumber(dy, 'dy');
+    if (dx !== 0 || dy !== 0) world.moveObstacle(own(this).index, dx, dy, carry);
   }
 
   turnBy(angle: number, options?: MoveOptions): void {
-    this.#move(carries(options), 0, 0, checkNumber(angle, 'angle'));
+    const carry = carries(options);
+    const world = coreFor(own(this));
+    if (checkNumber(angle, 'angle') !== 0) world.turnObstacle(own(this).index, angle, carry);
   }
 
   override remove(): void {
@@ -96,11 +102,6 @@ export class ObstacleHandle extends Handle {
     const last = this.#pose;
     if (shift.x !== last.shift.x || shift.y !== last.shift.y || answer(6) !== last.angle) this.#shown = undefined;
     return (this.#pose = { anchor, shift, turn, angle: answer(6) });
-  }
-
-  #move(carry: boolean, dx: number, dy: number, angle: number): void {
-    const world = coreFor(own(this));
-    if (dx !== 0 || dy !== 0 || angle !== 0) world.moveObstacle(own(this).index, dx, dy, angle, carry);
   }
 }
 

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 778ef83bfac84221f46c88281c27cee33b3dfcc5850147da6c9d117b062deb63
+// Sources: 1452dd378d39b4379ac72c33dfe18309c0798ce4f9e433978117ce4d0204319c
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -64,7 +64,8 @@ export interface World extends ClassHandle {
   addObstacle(id: number): void;
   writeObstacle(index: number, field: Field, value: number): void;
   replaceShape(index: number): void;
-  moveObstacle(index: number, dx: number, dy: number, angle: number, carry: boolean): void;
+  moveObstacle(index: number, dx: number, dy: number, carry: boolean): void;
+  turnObstacle(index: number, angle: number, carry: boolean): void;
   setPivot(index: number, x: number, y: number): void;
   centrePivot(index: number): void;
   readPose(index: number): void;

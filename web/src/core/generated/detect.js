@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 778ef83bfac84221f46c88281c27cee33b3dfcc5850147da6c9d117b062deb63
+// Sources: 1452dd378d39b4379ac72c33dfe18309c0798ce4f9e433978117ce4d0204319c
 var Module = (() => {
   
   return (

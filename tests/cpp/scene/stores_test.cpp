@@ -1,0 +1,91 @@
+#include <catch2/catch_test_macros.hpp>
+#include <map>
+#include <set>
+
+#include "support/slices.hpp"
+#include "world/courses.hpp"
+#include "world/heaps.hpp"
+
+namespace circlide {
+
+TEST_CASE("a LooseGrid finds what brute force finds while its circles come and go") {
+  Random random(22);
+  const auto circle = [&] {
+    return Circle{random.point(600) - 300, std::ldexp(random.between(0, 1), static_cast<int>(random.below(8)))};
+  };
+  LooseGrid grid;
+  std::map<u32, Circle> model;
+  for (int change = 0; change < 2000; ++change) {
+    const u32 key = random.below(400);
+    REQUIRE(grid.has(key) == model.contains(key));
+    if (model.contains(key) && change % 2 == 0) {
+      grid.remove(key);
+      model.erase(key);
+    } else {
+      grid.set(key, model[key] = circle());
+    }
+    const Circle area = circle();
+    std::multiset<u32> found;
+    std::multiset<u32> expected;
+    grid.forEachMeeting(area, [&](u32 visited, const Circle&) { found.insert(visited); });
+    for (const auto& [other, known] : model) {
+      if (length(known.centre - area.centre) <= known.radius + area.radius) expected.insert(other);
+    }
+    REQUIRE(found == expected);
+  }
+}
+
+TEST_CASE("contacts enter once, and exit when a step does not see them, as a plain set says") {
+  Random random(23);
+  Contacts contacts;
+  std::set<std::pair<double, double>> touching;
+  for (int step = 0; step < 100; ++step) {
+    contacts.beginSlice();
+    std::set<std::pair<double, double>> seen;
+    for (u32 left = random.below(200); left > 0; --left) {
+      const Body a{.id = random.below(15)};
+      const Body b{.id = a.id + 1 + random.below(15)};
+      contacts.meet(b, a, {{}, {1, 0}}, 0);
+      if (random.below(4) == 0) continue;
+      contacts.see(contacts.find(a.id, b.id), a.id, {{}, {-1, 0}}, true);
+      seen.emplace(a.id, b.id);
+    }
+    Array<Event> events;
+    contacts.conclude(&events, [](const Contact&, Vec known) { return known; });
+    for (const Event& event : events) {
+      const std::pair pair{event.first, event.second};
+      REQUIRE((event.entering != 0 ? touching.insert(pair).second : touching.erase(pair) == 1));
+      REQUIRE(same(event.normal, Vec{-1, 0}));
+    }
+    REQUIRE(touching == seen);
+  }
+}
+
+TEST_CASE("a heap is what rests on a carrier, and not what leans beside it or hangs under it") {
+  TestSlice test(Vec{0, 1000});
+  test.addObstacle({1, tagOf(Tag::Rect), 400, 970, 100, 20, 0});
+  for (const Vec at : {Vec{450, 965}, Vec{450, 955}, Vec{450, 995}, Vec{515, 985}})
+    test.add({at, at.x > 500 ? 15.0 : 5.0});
+  test.run(60);
+  test.world.moveObstacle(0, {0, -200}, true);
+  REQUIRE(planJumps(test.scene, 1.0 / 60));
+  const Heaps heaps(test.scene);
+  for (u32 ball = 0; ball < 4; ++ball) REQUIRE((heaps.carrierOf(ball) != nullptr) == (ball < 2));
+}
+
+TEST_CASE("a move is steady motion up to the cap, and a jump beyond it") {
+  TestSlice test;
+  test.addObstacle({1, tagOf(Tag::Circle), 0, 0, 5});
+  test.world.moveObstacle(0, Vec{30, 40}, false);
+  test.world.turnObstacle(0, 0.5, false);
+  const Course& course = test.scene.obstacles[0].courses[0];
+  REQUIRE(planJumps(test.scene, 0.02));
+  REQUIRE(length(course.rate.shift - Vec{24, 32}) < 1e-12);
+  REQUIRE(course.rate.angle == 0);
+  planMotion(test.scene, 0.02);
+  REQUIRE(length(course.rate.shift - Vec{300, 400}) < 1e-9);
+  REQUIRE(length(course.at(0.02).pivot() - Vec{30, 40}) < 1e-9);
+  REQUIRE(std::abs(course.at(0.02).angle - 0.5) < 1e-12);
+}
+
+}  // namespace circlide
