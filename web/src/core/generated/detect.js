@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 1452dd378d39b4379ac72c33dfe18309c0798ce4f9e433978117ce4d0204319c
+// Sources: 95e87e5418ac8e467c5c4812d411d548096a1cf908a158c5eb0edfc4757f7b85
 var Module = (() => {
   
   return (
