@@ -34,7 +34,7 @@ constexpr auto guard(Result (Class::* /*signature*/)(Arguments...)) {
 }
 
 template <auto Function>
-inline constexpr auto guarded =
-    guard<Function>(Function);  // NOLINT(bugprone-dynamic-static-initializers): it is constant
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constant
+inline constexpr auto guarded = guard<Function>(Function);
 
 }  // namespace circlide::bindings

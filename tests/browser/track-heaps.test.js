@@ -42,7 +42,7 @@ const JUMPS = {
   'a scroll that cuts its top': [SCROLLED, ['panel.scrollTop = 200']],
   'a scroll that uncovers its top': [SCROLLED, ['panel.scrollTop = 0'], 'panel.scrollTop = 200'],
   'scrolls under the edge and back': [SCROLLED, [160, 205, 155, 200, 20].map((y) => `panel.scrollTop = ${y}`)],
-  'a scroll that cuts its bottom': [LONG, ['panel.scrollTop = 10'], 'panel.scrollTop = 140'],
+  'a scroll that cuts its bottom': [LONG, ['panel.scrollTop = 35'], 'panel.scrollTop = 140'],
   'a scroll that uncovers the card above': [LONG, ['panel.scrollTop = 100'], 'panel.scrollTop = 205'],
   'a replacement in place': [THREE, ['it.replaceWith(it.cloneNode(true))']],
   'a replacement as it moves up': [THREE, [`${shift(-500)} it.replaceWith(it.cloneNode(true))`]],

@@ -34,7 +34,9 @@ function size() {
   /** @param {string} contents */
   function bundled(contents) {
     const stdin = { contents, resolveDir: root };
-    return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].contents;
+    // The project's tsconfig would lead these imports to the source, and not to dist/.
+    const options = { stdin, tsconfigRaw: '{}', bundle: true, minify: true };
+    return buildSync({ ...options, format: 'esm', write: false }).outputFiles[0].contents;
   }
   const scripts = {
     '`circlide.min.js`': readFileSync(join(root, 'dist/circlide.min.js')),

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 95e87e5418ac8e467c5c4812d411d548096a1cf908a158c5eb0edfc4757f7b85
+// Sources: 8a118d15709740fd72b4f50ad7187b15cddf8088d5473c6f76ac595c2740db58
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
