@@ -12,7 +12,7 @@
 namespace circlide::bindings {
 namespace {
 
-std::unique_ptr<World> makeWorld() { return std::make_unique<World>(); }
+std::unique_ptr<World> makeWorld(bool spins) { return std::make_unique<World>(spins); }
 
 void configure(World& world) {
   Tape tape = inputTape();
@@ -38,6 +38,35 @@ void moveAndSlide(World& world, u32 index, double x, double y, double radius, do
   world.moveAndSlide(index, flushed(Vec{dx, dy}));
   const Vec position = world.scene.balls[index].position;
   answer({position.x, position.y});
+}
+
+/// Answers its centre of mass, the radius that holds it, and its area.
+void addRigidBody(World& world, u32 id, double angle) {
+  Tape tape = inputTape();
+  world.addRigidBody(id, tape, flushed(angle));
+  const Hull& hull = world.scene.hulls.back();
+  answer({hull.centre.x, hull.centre.y, hull.radius, hull.area});
+}
+
+/// The tape holds a filter, for its layers.
+void setField(World& world, u32 index, double x, double y, double strength, double radius, Falloff falloff) {
+  Tape tape = inputTape();
+  world.setField(index, {flushed(Vec{x, y}), flushed(strength), radius, falloff, Filter::read(tape).layers});
+}
+
+/// `b` is -1 for a point.
+void addSpring(World& world, u32 a, i32 b, double ax, double ay, double bx, double by, bool isGrab) {
+  world.addSpring(a, static_cast<u32>(b), flushed(Vec{ax, ay}), flushed(Vec{bx, by}), isGrab);
+}
+
+void anchorSpring(World& world, u32 index, double ax, double ay, double bx, double by) {
+  world.anchorSpring(index, flushed(Vec{ax, ay}), flushed(Vec{bx, by}));
+}
+
+/// Answers the cosine and the sine, which unlike JavaScript's are the same in every engine.
+void answerTurn(double angle) {
+  const Vec turn = turnOf(angle);
+  answer({turn.x, turn.y});
 }
 
 void addObstacle(World& world, u32 id) {
@@ -102,14 +131,23 @@ EMSCRIPTEN_BINDINGS(world) {
       .value("radius", Field::Radius)
       .value("vx", Field::VelocityX)
       .value("vy", Field::VelocityY)
+      .value("angle", Field::Angle)
       .value("angularVelocity", Field::AngularVelocity)
       .value("mass", Field::Mass)
+      .value("gravityScale", Field::GravityScale)
+      .value("rollingFriction", Field::RollingFriction)
+      .value("fixedRotation", Field::FixedRotation)
       .value("bullet", Field::Bullet)
       .value("restitution", Field::Restitution)
       .value("friction", Field::Friction)
       .value("layer", Field::Layer)
       .value("sensor", Field::Sensor)
       .value("hollow", Field::Hollow);
+
+  emscripten::enum_<Falloff>("Falloff")
+      .value("none", Falloff::None)
+      .value("linear", Falloff::Linear)
+      .value("inverseSquare", Falloff::InverseSquare);
 
   emscripten::class_<World>("World")
       .constructor(guarded<makeWorld>)
@@ -124,6 +162,15 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("writeBall(index, field, value)", guarded<&World::writeBall>)
       .function("moveAndSlide(index, x, y, radius, dx, dy)", guarded<moveAndSlide>)
       .function("removeBall(index)", guarded<&World::removeBall>)
+      .function("addRigidBody(id, angle)", guarded<addRigidBody>)
+      .function("writeRigidBody(index, field, value)", guarded<&World::writeRigidBody>)
+      .function("removeRigidBody(index)", guarded<&World::removeRigidBody>)
+      .function("setField(index, x, y, strength, radius, falloff)", guarded<setField>)
+      .function("removeField(index)", &World::removeField)
+      .function("addSpring(a, b, ax, ay, bx, by, isGrab)", guarded<addSpring>)
+      .function("tuneSpring(index, length, frequency, dampingRatio, slack, collide)", &World::tuneSpring)
+      .function("anchorSpring(index, ax, ay, bx, by)", anchorSpring)
+      .function("removeSpring(index)", &World::removeSpring)
       .function("addObstacle(id)", guarded<addObstacle>)
       .function("writeObstacle(index, field, value)", guarded<&World::writeObstacle>)
       .function("replaceShape(index)", guarded<replaceShape>)
@@ -139,6 +186,7 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("overlapping", guarded<overlapping>);
 
   emscripten::function("massOfArea(radius)", massOfArea);
+  emscripten::function("answerTurn(angle)", answerTurn);
 }
 
 }  // namespace circlide::bindings

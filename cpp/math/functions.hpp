@@ -11,6 +11,14 @@ namespace circlide {
 /// The cosine and sine of `angle`.
 Vec turnOf(double angle);
 
+/// The same to 1e-9, and far quicker for a slight angle.
+inline Vec quickTurnOf(double angle) {
+  if (std::abs(angle) > 0.125) return turnOf(angle);
+  const double square = angle * angle;
+  return {1 - square * (1.0 / 2 - square * (1.0 / 24 - square * (1.0 / 720))),
+          angle * (1 - square * (1.0 / 6 - square * (1.0 / 120)))};
+}
+
 /// What is left of `value` after taking out whole periods, without error, however large it is. The result is within
 /// a period of 0.
 double wrapped(double value, double period);

@@ -31,17 +31,20 @@ class PairMap {
     head = entries.size() - 1;
   }
 
+  [[nodiscard]] bool has(u32 first, u32 second) const { return placeOf(first, second) != kNone; }
   [[nodiscard]] Value* find(u32 first, u32 second) {
-    if (entries.empty()) return nullptr;
-    for (u32 at = heads_[bucketOf(first, second)]; at != kNone; at = entries[at].next) {
-      if (entries[at].first == first && entries[at].second == second) return &entries[at].value;
-    }
-    return nullptr;
+    const u32 place = placeOf(first, second);
+    return place == kNone ? nullptr : &entries[place].value;
   }
 
   Array<Entry> entries;
 
  private:
+  [[nodiscard]] u32 placeOf(u32 first, u32 second) const {
+    u32 at = entries.empty() ? kNone : heads_[bucketOf(first, second)];
+    while (at != kNone && (entries[at].first != first || entries[at].second != second)) at = entries[at].next;
+    return at;
+  }
   [[nodiscard]] u32 bucketOf(u32 first, u32 second) const {
     return (first * 0x9E3779B1U + second * 0x85EBCA77U) >> shift_;
   }

@@ -8,7 +8,11 @@ namespace circlide {
 struct Move {
   [[nodiscard]] bool isNone() const { return isZero(shift) && angle == 0; }
   Move operator+(const Move& other) const { return {shift + other.shift, angle + other.angle}; }
+  Move operator-(const Move& other) const { return {shift - other.shift, angle - other.angle}; }
   Move operator*(double factor) const { return {shift * factor, angle * factor}; }
+
+  /// The velocity, or for a slight turn the shift, of the point at the end of an arm from the pivot.
+  [[nodiscard]] Vec at(Vec arm) const { return shift - outward(arm) * angle; }
 
   Vec shift{};
   double angle = 0;
@@ -30,6 +34,11 @@ struct Pose {
 
   [[nodiscard]] Pose after(const Move& move) const {
     return {anchor, shift + move.shift, move.angle == 0 ? turn : turnOf(angle + move.angle), angle + move.angle};
+  }
+
+  /// This pose in the local coordinates of another.
+  [[nodiscard]] Pose seenFrom(const Pose& frame) const {
+    return {anchor, frame.toLocal(pivot()) - anchor, frame.directionToLocal(turn), angle - frame.angle};
   }
 
   /// The same place, with another pivot.

@@ -5,6 +5,7 @@
 #include "narrow/convex_pair.hpp"
 #include "narrow/plain_pairs.hpp"
 #include "narrow/shape_circle.hpp"
+#include "shapes/curves.hpp"
 #include "shapes/cut.hpp"
 #include "shapes/outline.hpp"
 
@@ -31,10 +32,8 @@ void walkPieces(Shape& shape, Search& search, Callback<void(const Piece&)> visit
       for (u32 at = begin; at < end; ++at) {
         const Edge& edge = shape.edges[at];
         if (!search.reaches(search.rank(edge.box()))) continue;
-        const Vec normal = same(edge.a, edge.b) ? Vec{1, 0} : outward(edge.b - edge.a);
-        const std::array ends{Corner{edge.a, 0, normal, quarterTurns(normal)},
-                              Corner{edge.b, 0, -normal, quarterTurns(-normal)}};
-        visit({{ends.data(), 2}, edge.box(), &part});
+        std::array<Corner, 4> corners;
+        visit({fanOf(edge, corners), edge.box(), &part});
       }
     });
   });

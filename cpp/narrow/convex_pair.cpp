@@ -55,6 +55,7 @@ struct Front {
 Front frontOf(Fan fan, Vec shift, Vec normal, Vec across) {
   Front front{-kInfinity, kInfinity, -kInfinity};
   const Vec reference = fan.corners[0].centre;
+  double slack = 0;
   for (const Corner* corner = fan.corners; corner != fan.corners + fan.count; ++corner) {
     // An arc counts only if it faces the normal; the rest of its circle may lie outside the shape.
     const Vec from = (corner == fan.corners ? corner + fan.count : corner)[-1].normal;
@@ -64,7 +65,7 @@ Front frontOf(Fan fan, Vec shift, Vec normal, Vec across) {
     }
     const double height = dot(corner->centre + shift, normal) + corner->radius;
     const double side = dot(corner->centre + shift, across);
-    const double slack = 0x1p-30 * largestAxis(corner->centre - reference);
+    slack = greater(slack, 0x1p-30 * largestAxis(corner->centre - reference));
     if (height < front.height - slack) continue;
     if (height > front.height + slack) front = {height, side, side};
     front.low = lesser(front.low, side);
@@ -74,6 +75,8 @@ Front frontOf(Fan fan, Vec shift, Vec normal, Vec across) {
 }
 
 }  // namespace
+
+double reachOf(Fan fan, Vec direction) { return frontOf(fan, Vec{}, direction, Vec{}).height; }
 
 Meeting meet(Fan a, Fan b, Vec offset, Detail detail) {
   Walker walkerA(a, false);

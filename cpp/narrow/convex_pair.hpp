@@ -9,4 +9,7 @@ namespace circlide {
 /// the features that face each other, so in a deep overlap it may be outside one of the shapes.
 Meeting meet(Fan a, Fan b, Vec offset, Detail detail);
 
+/// How far a convex shape reaches in a unit direction.
+double reachOf(Fan fan, Vec direction);
+
 }  // namespace circlide

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <numbers>
 
 #include "scene/tuning.hpp"
@@ -10,6 +11,7 @@ namespace circlide {
 /// The walls have the ids 0 to 3: left, right, top and bottom. They are on layer 0.
 inline constexpr u32 kWalls = 4;
 inline constexpr u32 kMostLayers = 256;
+using Layers = std::bitset<kMostLayers>;
 
 /// What users may give, and so what a step must leave. It also keeps squares within single precision.
 inline constexpr Box kAcceptedNumbers{{-0x1p53, -0x1p53}, {0x1p53, 0x1p53}};
@@ -33,7 +35,11 @@ inline double massOfArea(double radius) {
   return std::numbers::pi * radius * radius;
 }
 
+/// A body that the solver moves. A rigid body is a ball that carries a hull: the ball is its centre of mass, and a
+/// circle that holds the hull at any angle. So gravity, forces, neighbours and sleep have one kind of body to deal
+/// with.
 struct Ball : Body {
+  [[nodiscard]] bool isRigid() const { return hull != kNone; }
   [[nodiscard]] Circle circle() const { return {position, radius}; }
   /// The circle that obstacles see.
   [[nodiscard]] Circle solid() const { return {position, greater(radius, kLeastRadius)}; }
@@ -43,6 +49,9 @@ struct Ball : Body {
   /// Passes through obstacles, and through its like.
   [[nodiscard]] bool isIntangible() const { return sensor || isKinematic(); }
 
+  /// px/s. A bound on the speed of its points.
+  [[nodiscard]] double topSpeed() const { return length(velocity) + std::abs(angularVelocity) * radius; }
+
   bool bullet = false;
   bool asleep = false;
   Vec position{};
@@ -50,14 +59,23 @@ struct Ball : Body {
   double radius = 0;
   /// 0 while it follows the area.
   double mass = 0;
+  double angle = 0;
+  double angularVelocity = 0;
+  float gravityScale = 1;
+  float rollingFriction = 0;
+  /// Its place in `Scene::hulls`.
+  u32 hull = kNone;
 
-  /// px/s². What surfaces gave it in the last substep, to warm start the next.
+  /// rad/s² and px/s². What surfaces gave it in the last substep, to warm start the next.
+  float angularSupport = 0;
   f32x2 support{};
-  /// How far it has gone since it was last found moving, and how long ago that was.
+  /// How far it has gone and turned since it was last found moving, and how long ago that was.
   f32x2 wander{};
+  float angularWander = 0;
   float calmFor = 0;
   /// px/s², while it sleeps: how far the forces on it may be out of balance, and how far they are.
   float tolerance = 0;
+  float angularImbalance = 0;
   f32x2 imbalance{};
   /// px/s. How fast an obstacle carried it before this step.
   f32x2 carried{};
@@ -72,6 +90,7 @@ struct Ball : Body {
   u8 trappedFor = 0;
   /// Another ball leant on it in the last slice.
   bool stacked = false;
+  bool fixedRotation = false;
 };
 
 inline double mostSinkOf(const Ball& ball) { return lesser(kMostSink, ball.solid().radius / 2); }

@@ -52,6 +52,32 @@ void Contacts::remove(u32 place) {
   while (*link != place) link = &pool_[*link].next;
   *link = contact.next;
   contact = {kNone, kNone, std::exchange(firstFree_, place)};
+  if (place < loads_.size()) resetLoad(place, 0);
+}
+
+void Contacts::resetLoad(u32 place, double torque) {
+  loads_.extend(place + 1, {});
+  Load& load = loads_[place];
+  load.torque = static_cast<float>(torque);
+  while (load.firstPoint != kNone) {
+    const u32 freed = std::exchange(load.firstPoint, points_[load.firstPoint].next);
+    points_[freed] = {.next = std::exchange(firstFreePoint_, freed)};
+  }
+}
+
+void Contacts::addPoint(u32 place, Vec arm, Vec force) {
+  if (firstFreePoint_ == kNone) {
+    points_.push({});
+    firstFreePoint_ = points_.size() - 1;
+  }
+  const u32 index = std::exchange(firstFreePoint_, points_[firstFreePoint_].next);
+  points_[index] = {narrowed(arm), narrowed(force), std::exchange(loads_[place].firstPoint, index)};
+}
+
+void Contacts::scaleForces(float factor) {
+  for (Contact& contact : pool_) contact.force *= factor;
+  for (Load& load : loads_) load.torque *= factor;
+  for (LoadedPoint& point : points_) point.force *= factor;
 }
 
 void Contacts::meet(u32 place, const Body& a, const Body& b, const Touch& touch, double speed) {

@@ -60,6 +60,21 @@ struct Touch {
   Vec normal{};
 };
 
+/// What a contact bears besides its `force`, where bodies turn.
+struct Load {
+  /// The torque of rolling friction, on the second body.
+  float torque = 0;
+  /// With a hull, the force is borne at several points. This is the first of a list.
+  u32 firstPoint = kNone;
+};
+
+struct LoadedPoint {
+  /// From the centre of the first hull, and on the other body.
+  f32x2 arm{};
+  f32x2 force{};
+  u32 next = kNone;
+};
+
 /// The contacts that last from step to step. Warm starting, events, waking and carrying all read them here. Those
 /// between sleepers cost nothing until one of them wakes.
 class Contacts {
@@ -87,6 +102,13 @@ class Contacts {
   }
   [[nodiscard]] bool isCurrent(const Contact& contact) const { return contact.seenAt == slice_; }
 
+  [[nodiscard]] Load loadOf(u32 place) const { return place < loads_.size() ? loads_[place] : Load{}; }
+  [[nodiscard]] const LoadedPoint& point(u32 index) const { return points_[index]; }
+  /// Leaves a contact with this torque, and no points.
+  void resetLoad(u32 place, double torque);
+  void addPoint(u32 place, Vec arm, Vec force);
+  void scaleForces(float factor);
+
   /// Visits them in an order that means nothing.
   void forEach(Callback<void(Contact&)> visit);
   void forEachLive(Callback<void(Contact&)> visit);
@@ -108,6 +130,10 @@ class Contacts {
   /// A free place has kNone for `first`.
   Array<Contact> pool_;
   Array<Encounter> encounters_;
+  /// By place, as far as any has needed one.
+  Array<Load> loads_;
+  Array<LoadedPoint> points_;
+  u32 firstFreePoint_ = kNone;
   Array<u32> heads_;
   Array<u32> live_;
   u32 firstFree_ = kNone;

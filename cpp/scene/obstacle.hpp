@@ -3,10 +3,8 @@
 #include <array>
 #include <memory>
 
-#include "math/pose.hpp"
-#include "narrow/meeting.hpp"
-#include "narrow/sweep.hpp"
 #include "scene/body.hpp"
+#include "scene/collider.hpp"
 
 namespace circlide {
 
@@ -15,7 +13,7 @@ struct Course {
   [[nodiscard]] Pose at(double time) const { return start.after(rate * time); }
   /// Nearly the same, a fraction of the way from `now` to `next`, with no sine to find.
   [[nodiscard]] Pose between(double fraction) const;
-  [[nodiscard]] Vec velocityAt(Vec point) const { return rate.shift - outward(point - now.pivot()) * rate.angle; }
+  [[nodiscard]] Vec velocityAt(Vec point) const { return rate.at(point - now.pivot()); }
   /// A bound on the speed of its points within `area`.
   [[nodiscard]] double speedIn(const Circle& area) const {
     return length(rate.shift) + std::abs(rate.angle) * (length(area.centre - now.pivot()) + area.radius);
@@ -45,17 +43,8 @@ struct Carrier {
   Move move;
 };
 
-/// A kinematic body. Its shape is prepared once, and questions are taken into the shape's coordinates.
-struct Obstacle : Body {
-  /// As the functions of these names in narrow/, with the obstacle at `pose` and everything in world coordinates.
-  [[nodiscard]] Meeting meet(const Pose& pose, const Circle& circle, Detail detail, double limit) const;
-  [[nodiscard]] Hit sweep(const Pose& pose, const Circle& circle, Vec motion) const;
-  /// Visits the solid edges that a search reaches, in their own coordinates: local ones, less the shape's origin.
-  void walkEdges(Search& search, Callback<void(u32)> visit) const;
-  [[nodiscard]] Box boxAt(const Pose& pose) const;
-  /// Holds it through the whole of a move.
-  [[nodiscard]] Box boxOver(const Pose& from, const Move& move) const;
-
+/// A kinematic body of any shape.
+struct Obstacle : Body, Collider {
   [[nodiscard]] bool hasMoved() const { return !pushed.isNone() || !carried.isNone(); }
   [[nodiscard]] bool movedAfter(const Ball& ball) const { return movedAt > 0 && movedAt >= ball.placedAt; }
   [[nodiscard]] Carrier asCarrier() const { return {id, movedAt, placed.after((pushed + carried) * -1), carried}; }
@@ -64,8 +53,6 @@ struct Obstacle : Body {
   void settle() { courses.fill({placed, {}, placed, placed}); }
   void setPivot(Vec pivot);
 
-  std::unique_ptr<Shape> shape;
-  bool hollow = false;
   /// Where users see it, and its steady motion a second.
   Pose placed;
   Move velocity;

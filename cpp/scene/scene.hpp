@@ -6,7 +6,10 @@
 #include "broad/loose_grid.hpp"
 #include "math/coverage.hpp"
 #include "scene/contacts.hpp"
+#include "scene/force_field.hpp"
+#include "scene/hull.hpp"
 #include "scene/obstacle.hpp"
+#include "scene/springs.hpp"
 #include "scene/trails.hpp"
 
 namespace circlide {
@@ -17,6 +20,9 @@ struct Scene {
     return ignored.empty() || (ignored[(a * kMostLayers + b) / 8] >> (b % 8) & 1) == 0;
   }
   [[nodiscard]] bool interact(const Body& a, const Body& b) const { return layersMeet(a.layer, b.layer); }
+  [[nodiscard]] bool interact(const Ball& a, const Ball& b) const {
+    return layersMeet(a.layer, b.layer) && !springs.excuses(a.id, b.id);
+  }
   [[nodiscard]] bool pushEachOther(const Ball& a, const Ball& b) const {
     return !a.sensor && !b.sensor && !(a.isKinematic() && b.isKinematic()) && interact(a, b);
   }
@@ -28,9 +34,17 @@ struct Scene {
   /// Where a ball's centre may be. On an axis where it does not fit, that is the middle.
   [[nodiscard]] Box roomFor(const Ball& ball) const {
     if (!isBounded(ball)) return kEverywhere;
-    const Box room = bounds.grown(-ball.radius);
+    const Box room = ball.isRigid() ? roomForHull(ball) : bounds.grown(-ball.radius);
     const auto fits = room.low <= room.high;
     return {fits ? room.low : bounds.centre(), fits ? room.high : bounds.centre()};
+  }
+  [[nodiscard]] Box roomForHull(const Ball& ball) const {
+    const Box extent = hulls[ball.hull].extentAt(turnOf(ball.angle));
+    return Box{bounds.low - extent.low, bounds.high - extent.high}.grown(kMostHullSink);
+  }
+  /// A circle about its centre that a body fills. This is what is swept when it is moved in no time.
+  [[nodiscard]] Circle coreOf(const Ball& ball) const {
+    return ball.isRigid() ? Circle{ball.position, hulls[ball.hull].coreRadius} : ball.solid();
   }
   /// False only if no wall or obstacle is within `reach` of a point.
   [[nodiscard]] bool mayBeBlocked(Vec point, double reach) const {
@@ -41,10 +55,14 @@ struct Scene {
   [[nodiscard]] u32 indexOf(u32 id) const { return id < indices.size() ? indices[id] : kNone; }
   [[nodiscard]] bool isAwake(u32 id) const { return indexOf(id) != kNone && !balls[indices[id]].asleep; }
 
+  Ball& ballWith(u32 id) { return balls[indices[id]]; }
+  /// How many of `balls` are not rigid bodies.
+  [[nodiscard]] u32 plainBalls() const { return balls.size() - hulls.size(); }
+
   void wake(Ball& ball) {
     if (ball.asleep) sleepers.remove(ball.id);
     ball.asleep = false;
-    ball.calmFor = 0;
+    ball.calmFor = ball.angularWander = 0;
     ball.wander = f32x2{};
   }
   /// Notes that a body is not as the last step left it, so that its contacts are looked at again. It needs no memory.
@@ -68,12 +86,16 @@ struct Scene {
   /// An open side is at infinity.
   Box bounds = kEverywhere;
   bool sleeps = true;
+  /// Contacts turn balls, as they always turn rigid bodies.
+  bool spins = false;
   /// A bit for each pair of layers, or empty; and how many balls each layer has.
   Array<u8> ignored;
   std::array<u32, kMostLayers> population{};
   u32 intangibleBalls = 0;
 
+  /// The plain ones come first, in the users' order. That of the rigid bodies is the order of `hulls`.
   Array<Ball> balls;
+  std::vector<Hull> hulls;
   /// By id; see `indexOf`.
   Array<u32> indices;
   /// The ids of the balls that were last awake, with neighbours close together.
@@ -83,6 +105,9 @@ struct Scene {
   Contacts contacts;
   /// s. For how long removing overlap has left some balls crushed.
   double crushedFor = 0;
+
+  Array<ForceField> fields;
+  Springs springs;
 
   std::vector<Obstacle> obstacles;
   /// Each box holds its obstacle through the whole step. The coverage of them is current only during a step.

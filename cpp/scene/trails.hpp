@@ -24,7 +24,14 @@ class Trails {
     legs.clear();
     open_.resize(balls.size());
     for (u32 index = 0; index < balls.size(); ++index) open_[index] = {balls[index].position, {}, 0, 0, index};
+    firstAngles_.clear();
+    for (u32 index = balls.size(); index > 0 && balls[index - 1].isRigid(); --index) {
+      firstAngles_.extend(balls[index - 1].hull + 1, 0);
+      firstAngles_[balls[index - 1].hull] = balls[index - 1].angle;
+    }
   }
+
+  [[nodiscard]] double firstAngleOf(const Ball& rigid) const { return firstAngles_[rigid.hull]; }
 
   /// A ball changes course here. It does nothing unless `begin` was called.
   void turn(u32 ball, Vec position, double time) {
@@ -45,6 +52,8 @@ class Trails {
 
  private:
   Array<Leg> open_;
+  /// By hull.
+  Array<double> firstAngles_;
 };
 
 }  // namespace circlide

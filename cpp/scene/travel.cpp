@@ -31,7 +31,7 @@ Vec slide(Circle circle, Vec motion, Sweeper firstHit) {
 }
 
 Hit firstHit(Scene& scene, const Ball& ball, Vec from, Vec motion, Callback<bool(const Obstacle&)> counts) {
-  const Circle circle{from, ball.solid().radius};
+  const Circle circle{from, scene.coreOf(ball).radius};
   const Box room = scene.roomFor(ball);
   Hit first;
   for (u32 wall = 0; wall < kWalls; ++wall) {
@@ -55,7 +55,7 @@ Hit firstHit(Scene& scene, const Ball& ball, Vec from, Vec motion, Callback<bool
 }
 
 Vec slide(Scene& scene, const Ball& ball, Vec from, Vec motion) {
-  return slide({from, ball.solid().radius}, motion, [&](const Circle& circle, Vec rest) {
+  return slide({from, scene.coreOf(ball).radius}, motion, [&](const Circle& circle, Vec rest) {
     return firstHit(scene, ball, circle.centre, rest, [](const Obstacle&) { return true; });
   });
 }

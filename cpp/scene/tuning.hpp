@@ -139,6 +139,74 @@ inline constexpr double kRestingSine = 0.05;
 /// Steps. A ball that found no way out of an obstacle waits this long, and up to as long again, before it looks again.
 inline constexpr u32 kTrappedSteps = 30;
 
+// Rigid bodies
+
+/// The limits on a hull. Parts are measured pair by pair, and beyond this size single precision is too coarse.
+inline constexpr u32 kMostHullParts = 256;
+inline constexpr double kLargestHull = 1e5;
+
+/// px. A hull's contact points are found anew when it has moved this far, seen from the other body. Those within twice
+/// this are kept, so none can close unseen.
+inline constexpr double kStride = 0.5;
+
+/// How far ahead the points of a loaded contact are found, as a share of the time that they serve. Below a half they
+/// would add energy.
+inline constexpr double kLead = 0.6;
+
+/// The continuous pass measures a pair at most so many times along one leg. A faster leg takes longer strides.
+inline constexpr double kMostStrides = 32;
+
+/// px. A flat side slides past a corner that overlaps it by less than this.
+inline constexpr double kMostGraze = 0.2;
+
+/// px. A surface gives under a hull as a contact does, but is not let give further than this.
+inline constexpr double kMostHullSink = 0.5;
+
+/// px. Contacts with a hull give as those of balls whose radii have this sum, unless the hull is thinner.
+inline constexpr double kHullReach = 4.2;
+
+/// Surfaces are solved last, and this many times, so that they win over what presses a hull against them.
+inline constexpr u32 kSurfacePasses = 2;
+
+/// An impact at several points is shared among them in at most so many passes.
+inline constexpr u32 kImpactPasses = 24;
+
+/// px/s². A contact is no stiffer than its lighter body allows, so a light hull under a heavy load would be sunk into.
+/// The solver adds to its inertia until the load is this, but no further than kMostBorrowedMass of the mass of the
+/// bodies that press on it.
+inline constexpr double kMostHullLoad = 2e5;
+inline constexpr double kMostBorrowedMass = 0.25;
+
+/// 1/s. That inertia grows at this rate from half the hull's own, so that a blow is over before it counts.
+inline constexpr double kBorrowingRate = 10;
+
+/// As kProjectionsPerSearch, for one pair with a hull.
+inline constexpr u32 kProjectionsPerHull = 20;
+
+// Forces
+
+/// px. A field's pull fades within at least this distance of its point, which keeps it gentle enough for a substep.
+inline constexpr double kLeastFade = 1;
+
+/// rad. A spring whose phase goes further in a coarse substep calls for fine ones. Its period is then within 0.1%.
+inline constexpr double kMostSpringPhase = 0.125;
+
+/// Rods and hinges take so many passes a substep. They give as a spring of this stiffness in 1/s², toward which they
+/// creep at this rate in 1/s. A chain's swing is damped only while the stiffness is below passes / substep².
+inline constexpr u32 kRodPasses = 12;
+inline constexpr double kRodStiffness = 8e6;
+inline constexpr double kRodCreepRate = 120;
+
+/// 1/s. A grabbed body closes on the hand at this rate, and its turning dies away at that.
+inline constexpr double kGrabRate = 40;
+inline constexpr double kGrabAngularDamping = 10;
+
+/// px/s and px/s². The limits of a hand, and its limits while another body is in the way. Gravity adds to the force.
+inline constexpr double kMostGrabSpeed = 5000;
+inline constexpr double kMostGrabAcceleration = 1e5;
+inline constexpr double kMostShovingSpeed = 600;
+inline constexpr double kMostShovingAcceleration = 2e4;
+
 // Neighbours
 
 /// px, and radii. A ball may stray from its course by the less of these before its neighbours are sought again.
@@ -197,5 +265,8 @@ inline constexpr double kLastTravel = 1e-4;
 
 /// A sleeper that is hemmed in wakes when the forces on it are out of balance by this share of the greatest.
 inline constexpr float kWakeShare = 0.3F;
+
+/// The same for a hull, which may be free to slide or tip however many bodies it touches.
+inline constexpr float kHullWakeShare = 0.05F;
 
 }  // namespace circlide

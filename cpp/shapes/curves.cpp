@@ -91,4 +91,25 @@ void addEdgesOf(Fan fan, Array<Edge>& edges) {
   if (edges.size() == first) edges.push(Edge::segment(start, start));
 }
 
+Fan fanOf(const Edge& edge, std::array<Corner, 4>& corners) {
+  const auto corner = [](Vec centre, double radius, Vec normal) {
+    return Corner{centre, radius, normal, quarterTurns(normal)};
+  };
+  const Vec side = same(edge.a, edge.b) ? Vec{1, 0} : outward(edge.b - edge.a);
+  if (edge.isArc) {
+    corners = {corner(edge.a, 0, edge.a - edge.centre), corner(edge.centre, edge.radius, edge.b - edge.centre),
+               corner(edge.b, 0, -side)};
+    return {corners.data(), 3};
+  }
+  corners[0] = corner(edge.a, edge.radius, side);
+  if (edge.radius == 0) {
+    corners[1] = corner(edge.b, 0, -side);
+    return {corners.data(), 2};
+  }
+  corners[1] = corner(edge.b, edge.radius, -outward(side));
+  corners[2] = corner(edge.b, edge.radius, -side);
+  corners[3] = corner(edge.a, edge.radius, outward(side));
+  return {corners.data(), 4};
+}
+
 }  // namespace circlide

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "shapes/shape.hpp"
 
 namespace circlide {
@@ -10,5 +12,8 @@ void addQuadrant(Array<Corner>& corners, Vec centre, Vec radii, u32 quadrant);
 
 /// Appends the arcs and sides of a fan.
 void addEdgesOf(Fan fan, Array<Edge>& edges);
+
+/// One edge as a convex shape, whose corners are put in `corners`. An arc is closed by its chord.
+Fan fanOf(const Edge& edge, std::array<Corner, 4>& corners);
 
 }  // namespace circlide

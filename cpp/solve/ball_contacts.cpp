@@ -2,6 +2,9 @@
 
 #include <span>
 
+#include "solve/creep.hpp"
+#include "solve/rolling.hpp"
+
 namespace circlide {
 namespace {
 
@@ -54,16 +57,12 @@ f32x2 recallForce(Slice& slice, u32 lane) {
   return place == kNone ? f32x2{} : slice.scene.contacts[place].force;
 }
 
-/// With impulses in velocity, a spring of stiffness k at rest has overlap = impulse / (k h). Creeping toward that at
-/// the rate r adds r overlap to the impulse, and takes away leak = r / (k h) of it.
-template <bool HasFriction>
+template <bool HasFriction, bool Spins>
 [[gnu::noinline]] void solveBatches(Slice& slice) {
-  const auto seconds = static_cast<float>(slice.substep.seconds);
-  const float leak = kCreepRate / (kStiffness * seconds);
-  const auto perSecond = splat<f32x4>(1 / seconds);
+  const Creep<f32x4> creep(slice.substep.seconds);
   const auto beyond = splat<f32x4>(kOverRelaxation - 1);
-  const auto kept = splat<f32x4>(1 / (1 + leak));
-  const auto twiceLeak = splat<f32x4>(2 * leak);
+  Bodies::Spin* spins = slice.bodies.spins.data();
+  SpinBatch* spinBatch = slice.batches.spins.data();
   f32x4* states = slice.bodies.states.data();
   // Batches with hits are listed without a branch, each with a bit for each lane.
   slice.closingBatches.resize(slice.batches.all.size() + 1);
@@ -74,14 +73,9 @@ template <bool HasFriction>
     const Gathered b(states, batch.b);
     const auto [velocityX, velocityY, normalX, normalY, gap] = Relative(batch, a, b);
     const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
-    // The impulse that would just stop the two from closing. Across a gap they may close by that much.
     const f32x4 parting = velocityX * normalX + velocityY * normalY;
     const f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * beyond);
-    // The spring sees at most twice the overlap that its load explains, and gives no further than `mostGive`.
-    const f32x4 mostCreep = mostGive(batch.reach) * kCreepRate;
-    const f32x4 pressed = stopping + lowest(lowest(gap * -kCreepRate, mostCreep), before * twiceLeak);
-    f32x4 impulse =
-        highest(f32x4{}, gap > 0 ? stopping - gap * perSecond : highest(pressed * kept, pressed - mostCreep));
+    f32x4 impulse = creep.impulseAfter(before, stopping, gap, batch.reach);
 
     const i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > batch.leastImpact) & (gap > -slopOf(batch.reach));
     impulse = where(~hits, impulse);
@@ -93,7 +87,12 @@ template <bool HasFriction>
     if constexpr (HasFriction) {
       const f32x4 most = batch.friction * impulse;
       const f32x4 sticking = (batch.impulseX - velocityX) * normalY - (batch.impulseY - velocityY) * normalX;
-      const f32x4 grip = lowest(most, highest(-most, sticking));
+      f32x4 grip = lowest(most, highest(-most, sticking));
+      if constexpr (Spins) {
+        SpinKernel kernel(spins, batch, *spinBatch++);
+        grip = lowest(most, highest(-most, kernel.sticking(sticking)));
+        kernel.turn(grip, impulse);
+      }
       x += grip * normalY;
       y -= grip * normalX;
     }
@@ -137,6 +136,7 @@ u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
   const double inverseMass = describe(slice.batches.of(lane), slice.bodies)[lane % 4];
   if (wasAsleep)
     slice.batches.setImpulse(lane, widened(recallForce(slice, lane)) * (inverseMass * slice.substep.seconds));
+  if (slice.scene.spins) prepareSpin(slice, lane / 4, 1U << lane % 4);
   return lane;
 }
 
@@ -150,6 +150,9 @@ void warmStartContacts(Slice& slice) {
   }
 }
 
-void solveContacts(Slice& slice) { slice.hasFriction ? solveBatches<true>(slice) : solveBatches<false>(slice); }
+void solveContacts(Slice& slice) {
+  if (slice.scene.spins) return solveBatches<true, true>(slice);
+  slice.hasFriction ? solveBatches<true, false>(slice) : solveBatches<false, false>(slice);
+}
 
 }  // namespace circlide

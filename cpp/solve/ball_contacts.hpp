@@ -1,7 +1,6 @@
 #pragma once
 
-// Lasting contacts between balls, four at a time. Each is a stiff spring that creeps, solved once a substep with a warm
-// start. It only ever pushes back against a load, so overlap alone gives no speed.
+// Lasting contacts between balls, four at a time. They are solved once a substep, with a warm start.
 
 #include "solve/slice.hpp"
 
@@ -18,15 +17,5 @@ void warmStartContacts(Slice& slice);
 
 /// One pass. It leaves alone the pairs that are about to hit, and lists them in `closing`.
 void solveContacts(Slice& slice);
-
-/// The most overlap that a load can explain, and the overlap that is too slight to remove, for a sum of radii.
-template <class Number>
-Number mostGive(Number reach) {
-  return lowest(Number{} + kMostGivePx, reach * kMostGiveShare);
-}
-template <class Number>
-Number slopOf(Number reach) {
-  return lowest(Number{} + kSlopPx, reach * kSlopShare);
-}
 
 }  // namespace circlide

@@ -1,6 +1,7 @@
 // The impacts between two balls.
 
 #include "solve/impacts.hpp"
+#include "solve/rolling.hpp"
 #include "solve/sleep.hpp"
 
 namespace circlide {
@@ -48,15 +49,9 @@ void Impacts::forecastPair(u32 lane) {
 
   const double restitution = restitutionOf(slice_.ballOf(a), slice_.ballOf(b));
   const bool goesDeep = closing * slice_.substep.seconds > kMostGiveShare * slice_.batches.of(lane).reach[lane % 4];
-  const double liveliness = goesDeep ? 1 : (restitution * restitution) * (restitution * restitution);
-  const double most = kFewestImpacts + (kMostImpacts - kFewestImpacts) * liveliness;
-  for (const u32 body : {a, b}) {
-    if (bodies.weight(body) == 0 && !bodies.details[body].pinned) continue;
-    const Path path = pathOf(body);
-    if (path.ballHits >= most || path.surfaceHits >= kMostImpacts) return;
-    if (bodies.details[body].pinned && closing <= slice_.ballOf(body).tolerance * kRestingTime) return;
-  }
-  queue_.push({hit.fraction, serial_++, lane, a, hitsOf(a) + hitsOf(b)});
+  const double most = mostHitsOf(restitution, goesDeep);
+  if (takesHit(a, most, closing) && takesHit(b, most, closing))
+    queue_.push({hit.fraction, serial_++, Forecast::Balls, lane, hitsOf(a) + hitsOf(b)});
 }
 
 void Impacts::strikePair(u32 lane) {
@@ -89,7 +84,7 @@ void Impacts::strikePair(u32 lane) {
   if (rebound == 0 && isZero(slice_.batches.impulse(lane))) slice_.batches.setImpulse(lane, normal * kClosed);
 
   const Batch& batch = slice_.batches.of(lane);
-  const Vec change = withFriction(relative, normal, push, batch.friction[lane % 4]);
+  const Vec change = strikeWithFriction(slice_, a, b, relative, normal, push, batch.friction[lane % 4]);
   bodies.strike(a, change * -batch.share[lane % 4]);
   bodies.strike(b, change * (1.0 - batch.share[lane % 4]));
   u32& contact = slice_.batches.contacts[lane];

@@ -18,8 +18,8 @@ constexpr u32 kOpenBatches = 8;
 void Batches::put(u32 lane, u32 a, u32 b) {
   of(lane).a[lane % 4] = a * sizeof(f32x4);
   of(lane).b[lane % 4] = b * sizeof(f32x4);
-  nextEnds_[2 * lane] = std::exchange(firstEnds_[a], 2 * lane);
-  nextEnds_[2 * lane + 1] = std::exchange(firstEnds_[b], 2 * lane + 1);
+  ends_.link(2 * lane, a);
+  ends_.link(2 * lane + 1, b);
 }
 
 void Batches::arrange(const PairList& pairs, u32 bodies) {
@@ -45,8 +45,8 @@ void Batches::arrange(const PairList& pairs, u32 bodies) {
   all.clear();
   all.reset(lanes / 4);
   contacts.reset(lanes, 0xFF);
-  nextEnds_.resize(2 * lanes);
-  firstEnds_.reset(bodies, 0xFF);
+  ends_.clear();
+  ends_.extend(bodies, lanes);
   firstAppended_ = all.size();
   for (u32 pair = 0; pair < count; ++pair) {
     if (colours[pair] < kColours) {
@@ -58,7 +58,6 @@ void Batches::arrange(const PairList& pairs, u32 bodies) {
 }
 
 u32 Batches::append(u32 a, u32 b) {
-  firstEnds_.extend(greater(a, b) + 1, kNone);
   const auto freeLaneIn = [&](u32 batch) {
     for (u32 lane = 4 * batch; lane < 4 * batch + 4; ++lane) {
       if (bodyA(lane) == 0) return lane;
@@ -74,9 +73,9 @@ u32 Batches::append(u32 a, u32 b) {
   if (lane == kNone) {
     lane = 4 * all.size();
     contacts.extend(lane + 4, kNone);
-    nextEnds_.resize(2 * contacts.size());
     all.push({});
   }
+  ends_.extend(greater(a, b) + 1, contacts.size());
   put(lane, a, b);
   return lane;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "broad/pair_list.hpp"
+#include "math/incidence.hpp"
 #include "math/vec.hpp"
 
 namespace circlide {
@@ -27,6 +28,23 @@ struct Batch {
   f32x4 leastImpact;
 };
 
+/// What the same four need when balls spin; see rolling.hpp.
+struct SpinBatch {
+  f32x4 radiusA;
+  f32x4 radiusB;
+  /// What a unit of impulse along the tangent adds to each one's spin, and the impulse that stops a unit of slip.
+  f32x4 turnA;
+  f32x4 turnB;
+  f32x4 slipShare;
+  /// The impulse along the tangent whose torque has been applied.
+  f32x4 grip;
+  /// Rolling friction, as the change that it makes to the relative spin: the most for a unit of normal impulse, how
+  /// much of it falls to a, and that of the last substep.
+  f32x4 rollingFriction;
+  f32x4 brakeShare;
+  f32x4 brake;
+};
+
 /// The pairs of a slice. A pair is named by its lane: four times its batch, plus its place there. Its body a
 /// has the lower id, as a contact's first does.
 class Batches {
@@ -50,21 +68,18 @@ class Batches {
   /// Calls `visit(lane, otherBody)` for each pair that a body is in. The visitor may append.
   template <class Visit>
   void forEachOf(u32 body, Visit visit) const {
-    for (u32 end = body < firstEnds_.size() ? firstEnds_[body] : kNone; end != kNone; end = nextEnds_[end]) {
-      visit(end / 2, end % 2 == 0 ? bodyB(end / 2) : bodyA(end / 2));
-    }
+    ends_.forEachEnd(body, [&](u32 end) { visit(end / 2, end % 2 == 0 ? bodyB(end / 2) : bodyA(end / 2)); });
   }
 
   Array<Batch> all;
+  Array<SpinBatch> spins;
   /// By lane, the place of its lasting contact, or kNone.
   Array<u32> contacts;
 
  private:
   void put(u32 lane, u32 a, u32 b);
 
-  /// Each body's pairs, as a list of their ends: twice the lane, plus 1 at b.
-  Array<u32> firstEnds_;
-  Array<u32> nextEnds_;
+  Incidence ends_;
   Array<u32> coloursUsed_;
   Array<u8> colours_;
   /// Batches from here on were appended, and may have lanes to spare.

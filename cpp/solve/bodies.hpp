@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/pose.hpp"
 #include "scene/body.hpp"
 
 namespace circlide {
@@ -21,6 +22,7 @@ struct Bodies {
     u32 mark = 0;
     /// A sleeper is held still, and only adds up what pushes it, until that passes its ball's tolerance.
     float tolerance = 0;
+    float rollingFriction = 0;
     bool pinned = false;
     /// Something other than gravity has acted on it.
     bool touched = false;
@@ -36,6 +38,14 @@ struct Bodies {
     float friction;
   };
 
+  /// The angular twin of a state and a drive. The angle is from the start of the slice.
+  struct Spin {
+    float velocity = 0;
+    float angle = 0;
+    float drive = 0;
+    float inverseInertia = 0;
+  };
+
   /// Keeps the first bodies, or makes room for more.
   void resize(u32 count) {
     origins.resize(count);
@@ -44,6 +54,8 @@ struct Bodies {
     fences.resize(count);
     traits.resize(count);
     details.resize(count);
+    spins.resize(haveSpins ? count : 0);
+    pulls.resize(havePulls ? count : 0);
   }
 
   [[nodiscard]] u32 size() const { return details.size(); }
@@ -51,6 +63,11 @@ struct Bodies {
   [[nodiscard]] Vec offset(u32 body) const { return highHalf(states[body]); }
   [[nodiscard]] Vec position(u32 body) const { return origins[body] + offset(body); }
   [[nodiscard]] double weight(u32 body) const { return drives[body][2]; }
+  [[nodiscard]] bool isFree(u32 body) const { return drives[body][3] > 0; }
+  /// The velocity and the offset, with their angular twins.
+  [[nodiscard]] Move motion(u32 body) const { return {velocity(body), spins[body].velocity}; }
+  [[nodiscard]] Move place(u32 body) const { return {offset(body), spins[body].angle}; }
+  [[nodiscard]] double spinPush(u32 body) const { return haveSpins ? spins[body].velocity - spins[body].drive : 0; }
   /// The change of velocity that its contacts and supports make in a substep.
   [[nodiscard]] Vec push(u32 body) const { return velocity(body) - lowHalf(drives[body]); }
 
@@ -62,8 +79,31 @@ struct Bodies {
     states[body] = halves(kAcceptedNumbers.nearestTo(velocity(body) + change), offset(body));
     drives[body] = pick<0, 1, 6, 7>(states[body] - (before - drives[body]), drives[body]);
   }
-  void stop(u32 body) { strike(body, -velocity(body)); }
+  void strikeSpin(u32 body, double change) {
+    Spin& spin = spins[body];
+    const float push = spin.velocity - spin.drive;
+    spin.velocity = accepted(spin.velocity + change);
+    spin.drive = spin.velocity - push;
+  }
+  void stop(u32 body) {
+    strike(body, -velocity(body));
+    if (haveSpins) strikeSpin(body, -spins[body].velocity);
+  }
   void shift(u32 body, Vec by) { states[body] += halves({}, by); }
+
+  /// The same three, with turning.
+  void pushTo(u32 body, const Move& to) {
+    states[body] = pick<0, 1, 6, 7>(halves(kAcceptedNumbers.nearestTo(to.shift), Vec{}), states[body]);
+    spins[body].velocity = accepted(to.angle);
+  }
+  void strikeTo(u32 body, const Move& to) {
+    strike(body, to.shift - velocity(body));
+    strikeSpin(body, to.angle - spins[body].velocity);
+  }
+  void displace(u32 body, const Move& by) {
+    shift(body, by.shift);
+    spins[body].angle += static_cast<float>(by.angle);
+  }
 
   /// Whether a body at this offset is still within its proxy.
   [[nodiscard]] bool isFenced(u32 body, Vec at) const {
@@ -74,12 +114,22 @@ struct Bodies {
   Array<Vec> origins;
   /// The velocity, and the offset.
   Array<f32x4> states;
-  /// The velocity without the push; and twice, 1 if gravity and damping act on it or else 0.
+  /// The velocity without the push; its scale of gravity; and 1 if damping acts on it, or else 0.
   Array<f32x4> drives;
   /// The circle of offsets that its proxy allows: the centre, and the squared radius.
   Array<f32x4> fences;
   Array<Traits> traits;
   Array<Details> details;
+  /// These two are empty unless something can turn, or there are fields.
+  Array<Spin> spins;
+  Array<f32x2> pulls;
+  bool haveSpins = false;
+  bool havePulls = false;
+
+ private:
+  static float accepted(double value) {
+    return static_cast<float>(clamped(value, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x));
+  }
 };
 
 }  // namespace circlide

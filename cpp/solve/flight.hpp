@@ -13,10 +13,18 @@ struct Flight {
 
   [[nodiscard]] Vec travelOf(const Ball& ball) const {
     if (ball.isKinematic()) return ball.velocity * seconds;
-    return (ball.velocity * decay.mean + gravity * (seconds * decay.integral)) * seconds;
+    return (ball.velocity * decay.mean + gravity * (ball.gravityScale * seconds * decay.integral)) * seconds;
   }
   [[nodiscard]] Vec velocityOf(const Ball& ball) const {
-    return ball.isKinematic() ? ball.velocity : ball.velocity * decay.left + kick();
+    return ball.isKinematic() ? ball.velocity
+                              : ball.velocity * decay.left + kick() * static_cast<double>(ball.gravityScale);
+  }
+  /// How far a body turns, and its angular velocity afterwards.
+  [[nodiscard]] double turnOf(const Ball& ball) const {
+    return ball.angularVelocity * seconds * (ball.isKinematic() ? 1 : decay.mean);
+  }
+  [[nodiscard]] double angularVelocityOf(const Ball& ball) const {
+    return ball.angularVelocity * (ball.isKinematic() ? 1 : decay.left);
   }
   /// What gravity adds to a velocity.
   [[nodiscard]] Vec kick() const { return gravity * (seconds * decay.mean); }

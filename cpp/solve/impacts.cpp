@@ -12,17 +12,36 @@ void Impacts::resolve() {
 
   findEscapes();
   for (const u32 body : slice_.approaching) forecastSurface(body);
+  promoteDistantPairs(slice_);
+  for (const u32 pair : slice_.hulls.near) forecastHull(pair);
   while (true) {
     while (!slice_.closing.empty()) forecastPair(slice_.closing.pop());
+    while (!slice_.hulls.closing.empty()) forecastHull(slice_.hulls.closing.pop());
     if (queue_.empty()) return;
     const Forecast next = queue_.top();
     queue_.pop();
-    if (next.lane == kNone) {
-      if (next.hitsSoFar == hitsOf(next.body)) strikeSurface(next.body);
-    } else if (next.hitsSoFar == hitsOf(next.body) + hitsOf(slice_.batches.bodyB(next.lane))) {
-      strikePair(next.lane);
-    }
+    strike(next);
   }
+}
+
+void Impacts::strike(const Forecast& forecast) {
+  const auto [time, serial, kind, index, hitsSoFar] = forecast;
+  if (kind == Forecast::Surface) {
+    if (hitsSoFar == hitsOf(index)) strikeSurface(index);
+  } else if (kind == Forecast::Balls) {
+    if (hitsSoFar == hitsOf(slice_.batches.bodyA(index)) + hitsOf(slice_.batches.bodyB(index))) strikePair(index);
+  } else if (hitsSoFar == hitsOf(slice_.hulls.all[index].a) + hitsOf(slice_.hulls.all[index].b)) {
+    strikeHull(index, time);
+  }
+}
+
+/// Whether a body can be struck by another: it has hits to spare, and if it sleeps, this one would move it.
+bool Impacts::takesHit(u32 body, double most, double closing) const {
+  const bool isPinned = slice_.bodies.details[body].pinned;
+  if (!slice_.bodies.isFree(body) && !isPinned) return true;
+  const Path path = pathOf(body);
+  return path.ballHits < most && path.surfaceHits < kMostImpacts &&
+         !(isPinned && closing <= slice_.ballOf(body).tolerance * kRestingTime);
 }
 
 void Impacts::findEscapes() {
@@ -74,6 +93,7 @@ Impacts::Path& Impacts::beginLeg(u32 body, Vec from, double since) {
 void Impacts::lookAhead(u32 body) {
   const Path path = pathOf(body);
   slice_.batches.forEachOf(body, [&](u32 lane, u32) { slice_.closing.push(lane); });
+  slice_.hulls.forEachOf(body, [&](u32 pair, u32) { slice_.hulls.closing.push(pair); });
   if (!slice_.bodies.isFenced(body, path.from + path.motion)) renewProxy(slice_, body, path.from, path.motion);
   forecastSurface(body);
 }

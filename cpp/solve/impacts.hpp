@@ -37,8 +37,11 @@ class Impacts {
     u32 surfaceHits = 0;
   };
 
-  /// With a surface, if `lane` is kNone. It is stale once either body has had another impact.
+  /// It is stale once either body has had another impact.
   struct Forecast {
+    /// What `index` is: a lane, a body, or a pair with a hull.
+    enum Kind : u8 { Balls, Surface, Hull };
+
     /// The queue takes the greatest first.
     bool operator<(const Forecast& other) const {
       return time != other.time ? time > other.time : serial > other.serial;
@@ -46,8 +49,8 @@ class Impacts {
 
     double time;
     u32 serial;
-    u32 lane;
-    u32 body;
+    Kind kind;
+    u32 index;
     u32 hitsSoFar;
   };
 
@@ -60,6 +63,8 @@ class Impacts {
   [[nodiscard]] Path pathOf(u32 body) const;
   Path& beginLeg(u32 body, Vec from, double since);
   [[nodiscard]] u32 hitsOf(u32 body) const;
+  [[nodiscard]] bool takesHit(u32 body, double most, double closing) const;
+  void strike(const Forecast& forecast);
   void findEscapes();
   void lookAhead(u32 body);
 
@@ -74,6 +79,12 @@ class Impacts {
   void forecastSurface(u32 body);
   void strikeSurface(u32 body);
   [[nodiscard]] double reboundFrom(u32 body, const SurfaceHit& hit, Vec relative) const;
+
+  // In hull_impacts.cpp.
+  [[nodiscard]] std::pair<Move, Move> placesAt(const HullPair& pair, double time) const;
+  double hullHit(const HullPair& pair, double speed);
+  void forecastHull(u32 index);
+  void strikeHull(u32 index, double time);
 
   Slice& slice_;
   Array<Path> paths_;
@@ -94,10 +105,10 @@ inline double reboundOf(double closing, double restitution, double receding) {
   return greater(restitution * (closing - receding) - receding, 0.0);
 }
 
-/// The change to a relative velocity from a push along the normal, with Coulomb friction.
-inline Vec withFriction(Vec velocity, Vec normal, double push, double friction) {
-  const Vec tangent = outward(normal);
-  return normal * push - tangent * clamped(dot(velocity, tangent), -friction * push, friction * push);
+/// How many other bodies one may hit in a substep; see kFewestImpacts.
+inline double mostHitsOf(double restitution, bool goesDeep) {
+  const double liveliness = goesDeep ? 1 : (restitution * restitution) * (restitution * restitution);
+  return kFewestImpacts + (kMostImpacts - kFewestImpacts) * liveliness;
 }
 
 }  // namespace circlide

@@ -3,25 +3,78 @@
 namespace circlide {
 namespace {
 
+/// Whether the solver knows of a body's turning. Without spin, a ball's is only for show.
+bool turnsInSolver(const Scene& scene, const Ball& ball) {
+  return !ball.fixedRotation && (scene.spins || ball.isRigid());
+}
+
+void describeTurning(Slice& slice, u32 body, const Ball& ball) {
+  Bodies& bodies = slice.bodies;
+  double gyration = ball.solid().radius * ball.solid().radius / 2;
+  if (ball.isRigid()) {
+    const Hull& hull = slice.scene.hulls[ball.hull];
+    gyration = hull.gyration;
+    bodies.traits[body].inverseMass = static_cast<float>(1 / greater(ball.mass, hull.leastMass));
+    slice.hulls.turns.resize(bodies.size());
+    slice.hulls.turns[body] = turnOf(ball.angle);
+  }
+  const auto velocity = static_cast<float>(ball.angularVelocity);
+  const auto inverseInertia = static_cast<float>(lesser(bodies.traits[body].inverseMass / gyration, 1e36));
+  bodies.spins[body] = body > 0 && turnsInSolver(slice.scene, ball)
+                           ? Bodies::Spin{velocity, 0, velocity, inverseInertia}
+                           : Bodies::Spin{};
+}
+
 [[gnu::always_inline]] inline void describe(Slice& slice, u32 body, const Ball& ball, u32 index, double gravity) {
+  gravity *= std::abs(ball.gravityScale);
   const double inPile = ball.restitution > 0 ? gravity * kRestingTime : kLeastDeadImpact;
   const double leastImpact = greater(ball.stacked ? inPile : gravity * kFineSubstep, kLeastImpact);
   Bodies& bodies = slice.bodies;
   bodies.origins[body] = ball.position;
   bodies.states[body] = halves(ball.velocity, {});
-  bodies.drives[body] = halves(ball.velocity, splat<Vec>(ball.isKinematic() ? 0.0 : 1.0));
+  bodies.drives[body] = halves(ball.velocity, ball.isKinematic() ? Vec{} : Vec{ball.gravityScale, 1});
   bodies.fences[body] = halves({}, Vec{kInfinity, 0});
   bodies.traits[body] =
       as<Bodies::Traits>(halves(Vec{ball.radius, ball.inverseMass()}, Vec{leastImpact, ball.friction}));
-  bodies.details[body] = {.ball = index, .id = ball.id, .tolerance = ball.tolerance, .pinned = ball.asleep};
+  bodies.details[body] = {.ball = index,
+                          .id = ball.id,
+                          .tolerance = ball.tolerance,
+                          .rollingFriction = ball.rollingFriction,
+                          .pinned = ball.asleep};
+  if (bodies.haveSpins) describeTurning(slice, body, ball);
   slice.hasFriction |= ball.friction > 0;
   slice.hasKinematic |= ball.isKinematic();
 }
 
+/// What gravity and damping add to a state in a substep.
+f32x4 freeGain(f32x4 state, f32x4 drive, f32x4 kick, f32x4 drag) {
+  return kick * pick<2, 2, 2, 2>(drive, drive) - state * drag * pick<3, 3, 3, 3>(drive, drive);
+}
+
 /// What half a substep adds to a body's velocity.
 Vec halfGain(const Slice& slice, u32 body) {
-  const double drag = (1 - slice.substep.decay.left) * slice.bodies.weight(body);
+  const double drag = slice.bodies.isFree(body) ? 1 - slice.substep.decay.left : 0;
   return (slice.gainOf(body) - slice.bodies.velocity(body) * drag) / 2;
+}
+
+/// The same for the angular velocity.
+float halfSpinGain(const Slice& slice, const Bodies::Spin& spin, float velocity) {
+  const auto drag = static_cast<float>(spin.inverseInertia > 0 ? 1 - slice.substep.decay.left : 0);
+  return (spin.velocity - spin.drive - velocity * drag) / 2;
+}
+
+/// Returns how far it turned.
+double storeTurning(const Slice& slice, u32 body, Ball& ball, bool wasTouched) {
+  if (ball.fixedRotation) return ball.angularVelocity = 0;
+  double turn = slice.whole.turnOf(ball);
+  ball.angularVelocity = slice.whole.angularVelocityOf(ball);
+  if (wasTouched && turnsInSolver(slice.scene, ball)) {
+    const Bodies::Spin& spin = slice.bodies.spins[body];
+    turn = spin.angle;
+    ball.angularVelocity = spin.velocity + halfSpinGain(slice, spin, spin.velocity);
+  }
+  ball.angle += turn;
+  return turn;
 }
 
 void storeMotion(Slice& slice, u32 body, Ball& ball) {
@@ -29,7 +82,8 @@ void storeMotion(Slice& slice, u32 body, Ball& ball) {
   const Vec start = ball.position;
   // What nothing touched keeps its double precision.
   ball.stacked = bodies.details[body].stacked;
-  if ((bodies.details[body].touched || ball.stacked) && !ball.isKinematic()) {
+  const bool wasTouched = (bodies.details[body].touched || ball.stacked) && !ball.isKinematic();
+  if (wasTouched) {
     ball.position = bodies.position(body);
     ball.velocity = bodies.velocity(body) + halfGain(slice, body);
   } else {
@@ -38,9 +92,25 @@ void storeMotion(Slice& slice, u32 body, Ball& ball) {
   }
 
   const Vec wander = widened(ball.wander) + (ball.position - start);
-  const double stays = dot(wander, wander) <= kCalmDistance * kCalmDistance ? 1 : 0;
+  double stays = dot(wander, wander) <= kCalmDistance * kCalmDistance ? 1 : 0;
+  if (bodies.haveSpins || ball.angularVelocity != 0) {
+    const double angularWander = ball.angularWander + storeTurning(slice, body, ball, wasTouched);
+    stays *= std::abs(angularWander) * ball.radius <= kCalmDistance ? 1 : 0;
+    ball.angularWander = static_cast<float>(angularWander * stays);
+  }
   ball.wander = narrowed(wander * stays);
   ball.calmFor = static_cast<float>((ball.calmFor + slice.whole.seconds) * stays);
+}
+
+/// Holds a sleeper still. Its push is what is out of balance.
+void pin(Slice& slice, u32 body) {
+  const Ball& ball = slice.ballOf(body);
+  Bodies& bodies = slice.bodies;
+  bodies.states[body] = f32x4{};
+  bodies.drives[body] = halves(widened(ball.imbalance) * -slice.substep.seconds, {});
+  if (!bodies.haveSpins) return;
+  bodies.spins[body].velocity = 0;
+  bodies.spins[body].drive = static_cast<float>(ball.angularImbalance * -slice.substep.seconds);
 }
 
 }  // namespace
@@ -51,7 +121,11 @@ void gatherBodies(Slice& slice, double seconds) {
   slice.substep = {};
   slice.substeps = slice.substepsDone = 0;
   slice.pinned.clear();
+  slice.hulls.clear();
+  slice.tethers.clear();
   slice.marks = 0;
+  slice.bodies.haveSpins = scene.spins || !scene.hulls.empty() || !scene.springs.all.empty();
+  slice.bodies.havePulls = !scene.fields.empty();
   slice.hasFriction = slice.hasKinematic = slice.knowsBullets = false;
   scene.contacts.beginSlice();
 
@@ -82,16 +156,16 @@ u32 enlist(Slice& slice, u32 index) {
   describe(slice, ball.body = body, ball, index, length(slice.scene.gravity));
   // Every ball that is awake has a body already.
   slice.pinned.push(body);
-  slice.bodies.drives[body] = halves(widened(ball.imbalance) * -slice.substep.seconds, {});
+  pin(slice, body);
   return body;
 }
 
-void chooseSubsteps(Slice& slice, double heaviestLoad) {
+void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffSprings) {
   const Scene& scene = slice.scene;
   const double seconds = slice.whole.seconds;
   const double gravity = length(scene.gravity);
   const bool isStacked = heaviestLoad > greater(kLeastStackedLoad, kStackedGravities * gravity);
-  double substeps = seconds / (isStacked ? kFineSubstep : kCoarseSubstep) - 0.01;
+  double substeps = seconds / (isStacked || hasStiffSprings ? kFineSubstep : kCoarseSubstep) - 0.01;
   for (const u32 index : scene.movers) {
     const Obstacle& obstacle = scene.obstacles[index];
     if (!obstacle.sensor) substeps = greater(substeps, std::abs(obstacle.courses[0].rate.angle) * seconds / kMostTurn);
@@ -109,13 +183,15 @@ void staggerVelocities(Slice& slice) {
     const f32x4 drive = bodies.drives[body];
     const f32x4 start = pick<0, 1, 4, 5>(drive, f32x4{});
     const f32x4 push = bodies.states[body] - start;
-    bodies.states[body] = start - ((kick - start * drag) * pick<2, 3, 2, 3>(drive, drive) + push) * 0.5F;
+    bodies.states[body] = start - (freeGain(start, drive, kick, drag) + push) * 0.5F;
     bodies.drives[body] = pick<0, 1, 6, 7>(bodies.states[body] - push, drive);
   }
-  for (const u32 body : slice.pinned) {
-    bodies.states[body] = f32x4{};
-    bodies.drives[body] = halves(-widened(slice.ballOf(body).imbalance) * slice.substep.seconds, {});
+  for (Bodies::Spin& spin : bodies.spins) {
+    const float push = spin.velocity - spin.drive;
+    spin.velocity = spin.drive - halfSpinGain(slice, spin, spin.drive);
+    spin.drive = spin.velocity - push;
   }
+  for (const u32 body : slice.pinned) pin(slice, body);
 }
 
 void integrateVelocities(Slice& slice) {
@@ -126,9 +202,14 @@ void integrateVelocities(Slice& slice) {
   for (u32 body = 0, count = slice.bodies.size(); body < count; ++body) {
     const f32x4 state = states[body];
     const f32x4 drive = drives[body];
-    const f32x4 free = state + (kick - state * drag) * pick<2, 3, 2, 3>(drive, drive);
+    const f32x4 free = state + freeGain(state, drive, kick, drag);
     states[body] = pick<0, 1, 6, 7>(free + (state - drive), state);
     drives[body] = pick<0, 1, 6, 7>(free, drive);
+  }
+  for (Bodies::Spin& spin : slice.bodies.spins) {
+    const float free = spin.velocity - (spin.inverseInertia > 0 ? spin.velocity * drag[0] : 0);
+    spin.velocity = free + (spin.velocity - spin.drive);
+    spin.drive = free;
   }
   for (const u32 body : slice.pinned) {
     if (slice.bodies.details[body].pinned) slice.bodies.stop(body);
@@ -138,6 +219,7 @@ void integrateVelocities(Slice& slice) {
 void integratePositions(Slice& slice) {
   const f32x4 seconds = halves({}, splat<Vec>(slice.substep.seconds));
   for (f32x4& state : slice.bodies.states) state += pick<0, 1, 0, 1>(state, state) * seconds;
+  for (Bodies::Spin& spin : slice.bodies.spins) spin.angle += spin.velocity * seconds[2];
 }
 
 void storeBodies(Slice& slice) {
@@ -150,10 +232,13 @@ void storeBodies(Slice& slice) {
     if (!tellsForces) continue;
     if (details.pinned) {
       ball.imbalance = narrowed(bodies.push(body) / slice.substep.seconds);
+      ball.angularImbalance = static_cast<float>(bodies.spinPush(body) / slice.substep.seconds);
+    } else if (details.vicinity == kNone) {
+      ball.support = f32x2{};
     } else {
-      ball.support = details.vicinity == kNone
-                         ? f32x2{}
-                         : narrowed(slice.vicinities[details.vicinity].support / slice.substep.seconds);
+      const Vicinity& vicinity = slice.vicinities[details.vicinity];
+      ball.support = narrowed(vicinity.support / slice.substep.seconds);
+      ball.angularSupport = static_cast<float>(vicinity.angularSupport / slice.substep.seconds);
     }
   }
 }

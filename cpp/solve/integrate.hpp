@@ -14,7 +14,7 @@ void gatherBodies(Slice& slice, double seconds);
 u32 enlist(Slice& slice, u32 index);
 
 /// Divides the slice, given the greatest load on a contact in px/s².
-void chooseSubsteps(Slice& slice, double heaviestLoad);
+void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffSprings = false);
 
 /// Turns the velocities at the start into the means of an imagined substep before it.
 void staggerVelocities(Slice& slice);

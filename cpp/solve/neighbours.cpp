@@ -11,7 +11,7 @@
 namespace circlide {
 namespace {
 
-bool hitsAtAnySpeed(const Ball& ball) { return ball.bullet || ball.isKinematic(); }
+bool hitsAtAnySpeed(const Ball& ball) { return ball.bullet || ball.isKinematic() || ball.isRigid(); }
 
 const Array<u32>& bulletsOf(Slice& slice) {
   if (std::exchange(slice.knowsBullets, true)) return slice.bullets;
@@ -35,7 +35,8 @@ bool overlapsDeeply(const Slice& slice, u32 a, u32 b) {
   double distance = length(travel);
   if (distance > longest) travel *= longest / std::exchange(distance, longest);
   // A parabola bulges from its chord by g t² / 8.
-  const double bulge = largestAxis(slice.whole.gravity) * slice.whole.seconds * slice.whole.seconds / 8;
+  const double bulge = largestAxis(slice.whole.gravity) * std::abs(slice.bodies.weight(body)) * slice.whole.seconds *
+                       slice.whole.seconds / 8;
   const double room = distance * (0.5 + 0x1p-16) + bulge + clamped(kStrayRadii * radius, kLeastRadius, kStrayPx);
   const Vec centre = from + travel / 2;
   slice.bodies.fences[body] = halves(centre, Vec{room * room, 0});
@@ -67,8 +68,9 @@ void formGroups(Slice& slice) {
   addGroup(kNone);
   for (u32 body = 1; body < slice.bodies.size(); ++body) {
     const Ball& ball = slice.ballOf(body);
-    if (!meetsBalls(slice, ball)) continue;
-    if (groupOf[ball.layer] == 0 && !slice.scene.interact(ball, ball)) groupOf[ball.layer] = addGroup(ball.layer);
+    if (!meetsBalls(slice, ball) || ball.isRigid()) continue;
+    if (groupOf[ball.layer] == 0 && !slice.scene.layersMeet(ball.layer, ball.layer))
+      groupOf[ball.layer] = addGroup(ball.layer);
     slice.groups[groupOf[ball.layer]].members.push(body);
   }
 }
@@ -106,7 +108,9 @@ void pairWithSleepers(Slice& slice, const Group& group) {
     const u32 body = group.members[member];
     scene.sleepers.forEachMeeting(group.proxies[member], [&](u32 id, const Circle&) {
       const u32 index = scene.indexOf(id);
-      if (scene.pushEachOther(slice.ballOf(body), scene.balls[index])) slice.pairs.add(body, enlist(slice, index));
+      if (!scene.pushEachOther(slice.ballOf(body), scene.balls[index])) return;
+      if (scene.balls[index].isRigid()) return addHullPair(slice, body, enlist(slice, index), true);
+      slice.pairs.add(body, enlist(slice, index));
     });
   }
 }
@@ -187,6 +191,31 @@ void forEachReached(Slice& slice, const Ball& ball, const Circle& proxy, Callbac
                                       [&](u32 id, const Circle& other) { visit(slice.scene.indexOf(id), other); });
 }
 
+/// Marks a body, and those that it is paired with through a hull.
+u32 markHullPartners(Slice& slice, u32 body) {
+  const u32 mark = slice.bodies.details[body].mark = ++slice.marks;
+  slice.hulls.forEachOf(body, [&](u32, u32 other) { slice.bodies.details[other].mark = mark; });
+  return mark;
+}
+
+/// Hulls are few and of any size, so they are in no group. Each looks round for itself, and is then found as a renewed
+/// proxy is. Pairs are warm when the slice begins, and for a sleeper that wakes.
+void pairHull(Slice& slice, u32 body, const Circle& proxy, bool wasAsleep) {
+  const Ball& ball = slice.ballOf(body);
+  const bool begins = slice.substeps == 0;
+  addHullSurfaces(slice, body, proxy, begins || wasAsleep);
+  if (!meetsBalls(slice, ball)) return;
+  const u32 mark = markHullPartners(slice, body);
+  forEachReached(slice, ball, proxy, [&](u32 index, const Circle&) {
+    if (!slice.scene.pushEachOther(ball, slice.scene.balls[index])) return true;
+    const u32 other = enlist(slice, index);
+    if (std::exchange(slice.bodies.details[other].mark, mark) != mark)
+      addHullPair(slice, body, other, begins || (wasAsleep && slice.bodies.details[other].pinned));
+    return true;
+  });
+  slice.renewed.set(body, proxy);
+}
+
 }  // namespace
 
 void findNeighbours(Slice& slice) {
@@ -197,9 +226,15 @@ void findNeighbours(Slice& slice) {
   findSociableLayers(slice);
   formGroups(slice);
   slice.proxies.resize(awake);
+  slice.hulls.closing.clear();
+  Array<u32> rigid;
   for (u32 body = 1; body < awake; ++body) {
     const Circle proxy = slice.proxies[body] = fence(slice, body, {}, slice.whole.travelOf(slice.ballOf(body)), 0);
-    if (slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap)) findSurfaces(slice, body, proxy, {});
+    if (slice.ballOf(body).isRigid()) {
+      rigid.push(body);
+    } else if (slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap)) {
+      findSurfaces(slice, body, proxy, {});
+    }
   }
 
   slice.pairs.count = 0;
@@ -211,8 +246,9 @@ void findNeighbours(Slice& slice) {
     }
     pairWithSleepers(slice, group);
   }
-  if (!slice.scene.ignored.empty() || slice.hasKinematic || slice.pairs.count > 2 * kCrowdedContacts * awake)
-    dropPairs(slice);
+  for (const u32 body : rigid) pairHull(slice, body, slice.proxies[body], false);
+  const bool mayNotPush = !slice.scene.ignored.empty() || slice.hasKinematic || slice.scene.springs.excusesAny();
+  if (mayNotPush || slice.pairs.count > 2 * kCrowdedContacts * awake) dropPairs(slice);
   putLowerIdsFirst(slice);
   slice.batches.arrange(slice.pairs, slice.bodies.size());
   keepOrder(slice);
@@ -222,20 +258,20 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
   const Ball& ball = slice.ballOf(body);
   const Vec start = slice.bodies.origins[body] + from;
   const double distance = length(motion);
-  const bool isFast = distance > greater(kFastRadii * ball.radius, kFastPx);
+  const bool isFast = distance > greater(kFastRadii * ball.radius, kFastPx) && !ball.isRigid();
   const Vec velocity = slice.bodies.velocity(body);
   // A ball that slides round a curve, or has given up its travel, is not going the way of its velocity.
   const bool goesOn = !isFast && length(motion - unit(velocity) * distance) < kLeastRadius / 2;
   const Circle proxy = fence(slice, body, from, goesOn ? motion + velocity * slice.timeLeft() : motion, distance);
+  if (ball.isRigid()) return pairHull(slice, body, proxy, wasAsleep);
   // A fast body is paired only along its line, so its proxy serves for this one leg.
   const Edge line = Edge::segment(start, start + motion);
   if (isFast) slice.bodies.fences[body][2] = -1;
   findSurfaces(slice, body, isFast ? Circle{start, ball.solid().radius} : proxy, isFast ? motion : Vec{});
   if (!meetsBalls(slice, ball)) return;
 
-  const u32 mark = ++slice.marks;
+  const u32 mark = markHullPartners(slice, body);
   u32 deep = 0;
-  slice.bodies.details[body].mark = mark;
   slice.batches.forEachOf(body, [&](u32, u32 other) {
     slice.bodies.details[other].mark = mark;
     deep += overlapsDeeply(slice, body, other) ? 1 : 0;
@@ -246,8 +282,10 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
     if (!slice.scene.pushEachOther(ball, slice.scene.balls[index])) return;
     const u32 other = enlist(slice, index);
     if (std::exchange(slice.bodies.details[other].mark, mark) == mark) return;
+    const bool isWarm = wasAsleep && slice.bodies.details[other].pinned;
+    if (slice.scene.balls[index].isRigid()) return addHullPair(slice, body, other, isWarm);
     deep += overlapsDeeply(slice, body, other) ? 1 : 0;
-    slice.closing.push(addContact(slice, body, other, wasAsleep && slice.bodies.details[other].pinned));
+    slice.closing.push(addContact(slice, body, other, isWarm));
   };
   if (isFast && !hitsAtAnySpeed(ball)) {
     for (const u32 index : bulletsOf(slice)) pairWith(index);

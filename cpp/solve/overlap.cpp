@@ -3,18 +3,16 @@
 #include <utility>
 
 #include "scene/travel.hpp"
-#include "solve/ball_contacts.hpp"
+#include "solve/creep.hpp"
 #include "solve/neighbours.hpp"
 #include "solve/sleep.hpp"
 
 namespace circlide {
 namespace {
 
-/// The overlap that a contact's spring takes care of; see `solveContacts`.
 template <class Number>
 Number explained(Number impulseX, Number impulseY, Number reach, const Slice& slice) {
-  const auto perImpulse = static_cast<float>(2 / (kStiffness * slice.substep.seconds));
-  return lowest(reach * kMostExplainedShare, (magnitude(impulseX) + magnitude(impulseY)) * perImpulse);
+  return explainedOverlap(magnitude(impulseX) + magnitude(impulseY), reach, slice.substep.seconds);
 }
 
 }  // namespace
@@ -34,6 +32,7 @@ void Projection::removeOverlap() {
     forEachLane(Relative(batch, slice_.bodies.states.data()).gap < -allowed,
                 [&](u32 lane) { project(4 * index + lane); });
   }
+  for (u32 index = 0; index < slice_.hulls.near.size(); ++index) projectHull(slice_.hulls.near[index]);
   finishRound();
 
   for (; !moved_.empty() && work_ < budget_ && round_ < kMostProjectionRounds; finishRound()) {
@@ -46,6 +45,7 @@ void Projection::removeOverlap() {
         project(lane);
         ++work_;
       });
+      slice_.hulls.forEachOf(body, [&](u32 pair, u32) { projectHull(pair); });
     }
   }
   slice_.scene.crushedFor = foundCrush_ ? slice_.scene.crushedFor + slice_.whole.seconds : 0;
@@ -81,6 +81,46 @@ void Projection::project(u32 lane) {
   bodies.shift(b, normal * ((target - distance) * (1 - share)));
 }
 
+void Projection::projectHull(u32 index) {
+  HullPairs& hulls = slice_.hulls;
+  const auto [movedA, movedB] = refreshPoints(slice_, hulls.all[index]);
+  const HullPair& pair = hulls.all[index];
+  ++work_;
+  if (pair.count == 0) return;
+  hulls.makeNear(index);
+  work_ += kProjectionsPerHull;
+
+  const double trigger = slopOf<double>(pair.reach) * (round_ > 1 ? kChasedSlops : 1);
+  Couple shifts(slice_.bodies, pair.a, pair.b, {}, {});
+  for (const HullPoint& point : hulls.pointsOf(pair)) {
+    const double gap = point.gap + Couple::relativeAlong(point.normal, movedA + shifts.a, movedB + shifts.b);
+    const double load = point.normal.impulse * point.normal.inverseMass;
+    const double excess = -gap - explainedOverlap<double>(load, pair.reach, slice_.substep.seconds);
+    // A point is good for no more than a stride.
+    if (excess > trigger) shifts.apply(point.normal, lesser(excess, 2 * kStride) * point.normal.mass);
+  }
+  // Enlisting may wake a body, which adds pairs.
+  const u32 b = pair.b;
+  if (!shifts.a.isNone()) enlist(pair.a);
+  if (!shifts.b.isNone()) enlist(b);
+  shifts.shift(slice_.bodies);
+}
+
+/// A hull is not swept. It is moved by less than its thickness, and then put back out of its surfaces.
+void Projection::restrainHull(u32 body) {
+  Bodies& bodies = slice_.bodies;
+  const Vec pushed = bodies.offset(body) - movers_[body].start;
+  const double most = slice_.scene.hulls[slice_.ballOf(body).hull].thickness / 2;
+  if (length(pushed) > most) bodies.shift(body, unit(pushed) * most - pushed);
+  for (u32 pass = 0; pass < kSurfacePasses; ++pass) {
+    slice_.hulls.forEachOf(body, [&](u32 pair, u32 other) {
+      if (other == 0) projectHull(pair);
+    });
+  }
+  bodies.details[body].touched = true;
+  if (!bodies.isFenced(body, bodies.offset(body))) renewProxy(slice_, body, bodies.offset(body), unit(pushed) * most);
+}
+
 void Projection::enlist(u32 body) {
   if (slice_.bodies.details[body].pinned) wakeBody(slice_, body);
   movers_.extend(slice_.bodies.size(), {});
@@ -94,8 +134,12 @@ void Projection::enlist(u32 body) {
 void Projection::finishRound() {
   Bodies& bodies = slice_.bodies;
   for (const u32 body : moved_) {
-    Mover& mover = movers_[body];
     const Ball& ball = slice_.ballOf(body);
+    if (ball.isRigid()) {
+      restrainHull(body);
+      continue;
+    }
+    Mover& mover = movers_[body];
     const Vec from = bodies.origins[body] + mover.start;
     const Vec pushed = bodies.offset(body) - mover.start;
     Vec coasted = mover.lastMove * kProjectionMomentum;

@@ -4,7 +4,7 @@
 
 namespace circlide {
 
-/// The one remedy for overlap between balls that no load explains, whether they were added, grown or swept into it.
+/// The one remedy for overlap between bodies that no load explains, whether they were added, grown or swept into it.
 /// They are moved apart, pair by pair, and given no speed. The cost of a slice is bounded, so a box that is too full
 /// stays overlapped.
 class Projection {
@@ -23,6 +23,8 @@ class Projection {
   };
 
   void project(u32 lane);
+  void projectHull(u32 index);
+  void restrainHull(u32 body);
   void enlist(u32 body);
   void finishRound();
 

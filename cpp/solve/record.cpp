@@ -1,5 +1,6 @@
 #include "solve/record.hpp"
 
+#include "solve/hull_contacts.hpp"
 #include "solve/surfaces.hpp"
 
 namespace circlide {
@@ -15,6 +16,15 @@ std::array<f32x2, 4> pairsOf(f32x4 x, f32x4 y) {
   const Ball& ballB = slice.ballOf(slice.batches.bodyB(lane));
   const Touch touch{slice.bodies.position(a) + normal * ballA.radius, normal};
   slice.scene.contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
+}
+
+/// That of rolling friction.
+double torqueOf(const Slice& slice, u32 lane) {
+  const Array<Bodies::Spin>& spins = slice.bodies.spins;
+  const double inverseInertia =
+      spins[slice.batches.bodyA(lane)].inverseInertia + spins[slice.batches.bodyB(lane)].inverseInertia;
+  const double brake = slice.batches.spins[lane / 4].brake[lane % 4];
+  return brake == 0 ? 0 : brake / (inverseInertia * slice.substep.seconds);
 }
 
 void recordPairs(Slice& slice) {
@@ -47,7 +57,9 @@ void recordPairs(Slice& slice) {
       if ((met >> lane & (contact.entered ? 0 : 1)) != 0)
         recordMeeting(slice, 4 * index + lane, place, widened(normals[lane]));
       if ((near >> lane & 1) != 0) contacts.seeBalls(contact, normals[lane]);
-      if (tellsForces) contact.force = forces[lane];
+      if (!tellsForces) return;
+      contact.force = forces[lane];
+      if (slice.scene.spins) contacts.resetLoad(place, torqueOf(slice, 4 * index + lane));
     });
   }
 }
@@ -81,9 +93,49 @@ void recordSurfaces(Slice& slice, const Vicinity& vicinity) {
   }
 }
 
+/// The closing speed at a point, when the slice began.
+double closingAt(const Slice& slice, const HullPair& pair, const HullPoint& point) {
+  const auto startOf = [&](u32 body) { return Move{slice.ballOf(body).velocity, slice.ballOf(body).angularVelocity}; };
+  return -Couple::relativeAlong(point.normal, startOf(pair.a),
+                                pair.isSurface() ? velocitiesOf(slice, pair).b : startOf(pair.b));
+}
+
+void recordHull(Slice& slice, HullPair& pair) {
+  const auto [movedA, movedB] = refreshPoints(slice, pair);
+  for (const u32 body : {pair.a, pair.b}) {
+    slice.bodies.details[body].touched |= pair.isClosed;
+    slice.bodies.details[body].stacked |= pair.isClosed && !pair.isSurface();
+  }
+  const HullPoint* nearest = nullptr;
+  double gap = kExitGap;
+  for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
+    const double now = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
+    if (now >= gap) continue;
+    gap = now;
+    nearest = &point;
+  }
+  if (nearest == nullptr) return;
+
+  Contacts& contacts = slice.scene.contacts;
+  Ball& ball = slice.ballOf(pair.a);
+  const Body partner = partnerOf(slice, pair);
+  const u32 place = pair.contact != kNone ? pair.contact : contacts.findOrAdd(ball.id, partner.id);
+  const Touch touch{slice.bodies.position(pair.a) + nearest->arm, nearest->normal.direction};
+  if (!contacts[place].entered && (pair.isClosed || gap <= kEnterGap))
+    contacts.meet(place, ball, partner, touch, closingAt(slice, pair, *nearest));
+  contacts.see(place, ball.id, touch, true);
+  ball.misplaced |= pair.isSurface() && gap < -2 * kMostHullSink;
+  if (!slice.tellsForces()) return;
+  contacts.resetLoad(place, pair.rolling.impulse / slice.substep.seconds);
+  for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
+    if (point.normal.impulse > 0) contacts.addPoint(place, point.arm, impulseOf(point) / slice.substep.seconds);
+  }
+}
+
 }  // namespace
 
 void recordContacts(Slice& slice) {
+  for (const u32 index : slice.hulls.near) recordHull(slice, slice.hulls.all[index]);
   recordPairs(slice);
   for (const Vicinity& vicinity : slice.vicinities) recordSurfaces(slice, vicinity);
 }

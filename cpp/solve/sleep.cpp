@@ -1,39 +1,89 @@
 #include "solve/sleep.hpp"
 
+#include "solve/fields.hpp"
+#include "solve/hull_contacts.hpp"
 #include "solve/neighbours.hpp"
+#include "solve/tethers.hpp"
 
 namespace circlide {
 namespace {
 
 bool isCalm(const Ball& ball) { return ball.asleep || ball.calmFor >= kCalmTime; }
 
-/// How far out of balance the forces on a calm body may get while it sleeps, in px/s²; or -1 if it must stay awake.
-double toleranceOf(const Slice& slice, u32 body) {
-  const Ball& ball = slice.ballOf(body);
-  const double speed = length(ball.velocity);
-  if (ball.isKinematic()) return speed == 0 ? 0 : -1;
+/// What a body leans on.
+struct Surroundings {
+  void add(double impulse, bool calm) {
+    greatest = greater(greatest, impulse);
+    areCalm = areCalm && calm;
+    ++neighbours;
+  }
 
-  const u32 place = slice.bodies.details[body].vicinity;
-  const Vicinity none{body};
-  const Vicinity& vicinity = place == kNone ? none : slice.vicinities[place];
-  double greatest = length(vicinity.support);
-  u32 neighbours = vicinity.bearing;
-  bool areCalm = vicinity.surfaceSpeed == 0;
+  /// The greatest change that one contact makes to its velocity in a substep.
+  double greatest = 0;
+  u32 neighbours = 0;
+  /// How many surfaces bear a ball.
+  u32 bearing = 0;
+  /// How many points of a hull are held by friction.
+  u32 grips = 0;
+  bool areCalm = true;
+  /// By a spring or a field.
+  bool isPulled = false;
+};
+
+Surroundings surroundingsOf(Slice& slice, u32 body) {
+  const Bodies& bodies = slice.bodies;
+  Surroundings around;
+  if (bodies.details[body].vicinity != kNone) {
+    const Vicinity& vicinity = slice.vicinities[bodies.details[body].vicinity];
+    around = {length(vicinity.support), vicinity.bearing, vicinity.bearing, vicinity.surfaceSpeed == 0};
+  }
   slice.batches.forEachOf(body, [&](u32 lane, u32 other) {
     const double share = slice.batches.of(lane).share[lane % 4];
-    greatest = greater(greatest,
-                       length(slice.batches.impulse(lane)) * (slice.batches.bodyA(lane) == body ? share : 1 - share));
-    areCalm = areCalm && isCalm(slice.ballOf(other));
-    ++neighbours;
+    around.add(length(slice.batches.impulse(lane)) * (slice.batches.bodyA(lane) == body ? share : 1 - share),
+               isCalm(slice.ballOf(other)));
   });
-  if (!areCalm) return -1;
+  slice.hulls.forEachOf(body, [&](u32 index, u32 other) {
+    const HullPair& pair = slice.hulls.all[index];
+    if (pair.count == 0) return;
+    for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
+      around.grips += std::abs(point.tangent.impulse) < pair.friction * point.normal.impulse ? 1 : 0;
+    }
+    around.add(length(impulseOf(slice, pair)) * bodies.traits[body].inverseMass,
+               other == 0 ? velocitiesOf(slice, pair).b.isNone() : isCalm(slice.ballOf(other)));
+  });
+  around.isPulled = bodies.havePulls && !isZero(widened(bodies.pulls[body]));
+  slice.scene.springs.forEachOf(slice.ballOf(body).id, [&](u32 index, u32 other) {
+    const Spring& spring = slice.scene.springs.all[index];
+    around.isPulled |= !spring.slack || !isZero(spring.force);
+    around.areCalm = around.areCalm && (other == kNone || isCalm(slice.scene.ballWith(other)));
+  });
+  return around;
+}
+
+/// The size of a change of motion, at a body's rim.
+double sizeOf(const Move& change, double radius) { return length(change.shift) + std::abs(change.angle) * radius; }
+
+/// How far out of balance the forces on a calm body may get while it sleeps, in px/s²; or -1 if it must stay awake.
+double toleranceOf(Slice& slice, u32 body) {
+  const Ball& ball = slice.ballOf(body);
+  const double speed = ball.topSpeed();
+  if (ball.isKinematic()) return speed == 0 ? 0 : -1;
+  const Surroundings around = surroundingsOf(slice, body);
+  if (!around.areCalm) return -1;
 
   const double seconds = slice.substep.seconds;
-  const bool isBorne = greatest > kStillAcceleration * seconds;
-  if (!isBorne) return isZero(slice.scene.gravity) && speed <= kLastTravel * slice.scene.damping ? 0 : -1;
-  if (neighbours > 1 + vicinity.bearing % 2 && speed < kCalmDistance / kCalmTime)
-    return kWakeShare * greatest / seconds;
-  return speed < kStillSpeed && length(slice.gainOf(body)) < kStillAcceleration * seconds ? kStillAcceleration : -1;
+  const bool isBorne = around.greatest > kStillAcceleration * seconds;
+  if (!isBorne && !around.isPulled) {
+    const bool falls = !isZero(slice.scene.gravity) && ball.gravityScale != 0;
+    return !falls && speed <= kLastTravel * slice.scene.damping ? 0 : -1;
+  }
+  const bool isHemmed =
+      ball.isRigid() ? around.neighbours > 2 || around.grips > 1 : around.neighbours > 1 + around.bearing % 2;
+  if (isBorne && isHemmed && speed < kCalmDistance / kCalmTime)
+    return (ball.isRigid() ? kHullWakeShare : kWakeShare) * around.greatest / seconds;
+  const bool isStill =
+      speed < kStillSpeed && sizeOf(slice.motionGainOf(body), ball.radius) < kStillAcceleration * seconds;
+  return isStill ? kStillAcceleration : -1;
 }
 
 }  // namespace
@@ -45,11 +95,15 @@ void wakeBody(Slice& slice, u32 body) {
   bodies.details[body].pinned = false;
   bodies.details[body].touched = true;
   // Its push was what is out of balance. Now it is all that its contacts give, which also makes up for gravity.
-  const double weight = ball.isKinematic() ? 0 : 1;
-  bodies.drives[body] = halves(lowHalf(bodies.drives[body]) + slice.substep.kick() * weight, splat<Vec>(weight));
+  const Vec scales = ball.isKinematic() ? Vec{} : Vec{ball.gravityScale, 1};
+  bodies.drives[body] = halves(lowHalf(bodies.drives[body]) + slice.substep.kick() * scales.x, scales);
+  if (bodies.havePulls) bodies.pulls[body] = narrowed(pullOn(slice, body));
+  wakeTethers(slice, body);
   renewProxy(slice, body, {}, bodies.velocity(body) * slice.substep.seconds, true);
   const u32 vicinity = bodies.details[body].vicinity;
-  if (vicinity != kNone) slice.vicinities[vicinity].support = widened(ball.support) * slice.substep.seconds;
+  if (vicinity == kNone) return;
+  slice.vicinities[vicinity].support = widened(ball.support) * slice.substep.seconds;
+  slice.vicinities[vicinity].angularSupport = ball.angularSupport * slice.substep.seconds;
 }
 
 void wakePushed(Slice& slice) {
@@ -59,7 +113,7 @@ void wakePushed(Slice& slice) {
     const u32 body = slice.pinned[index];
     if (!bodies.details[body].pinned) continue;
     const double most = bodies.details[body].tolerance * slice.substep.seconds;
-    if (dot(bodies.push(body), bodies.push(body)) > most * most) {
+    if (sizeOf({bodies.push(body), bodies.spinPush(body)}, bodies.traits[body].radius) > most) {
       wakeBody(slice, body);
     } else {
       bodies.stop(body);
@@ -77,6 +131,8 @@ void sleepCalm(Slice& slice) {
     scene.sleepers.set(ball.id, {ball.position, withContactMargin(ball.radius)});
     ball.asleep = true;
     ball.velocity = {};
+    ball.angularVelocity = 0;
+    ball.angularImbalance = static_cast<float>(slice.bodies.spinPush(body) / slice.substep.seconds);
     ball.tolerance = static_cast<float>(tolerance);
     ball.imbalance = narrowed(slice.gainOf(body) / slice.substep.seconds);
   }

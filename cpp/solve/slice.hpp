@@ -8,6 +8,8 @@
 #include "solve/batches.hpp"
 #include "solve/bodies.hpp"
 #include "solve/flight.hpp"
+#include "solve/hull_pairs.hpp"
+#include "solve/tether.hpp"
 
 namespace circlide {
 
@@ -35,6 +37,7 @@ struct Vicinity {
   u32 capacity = 0;
   /// The impulse that they gave in the last substep, and how many of them bore the ball.
   Vec support{};
+  double angularSupport = 0;
   u32 bearing = 0;
   std::array<Guide, 2> guides{};
   /// How far the ball and the surfaces can have come toward each other, as of the offset `measuredAt`.
@@ -63,12 +66,19 @@ struct Slice {
   }
   /// The change of a body's velocity in a substep, apart from damping and impacts.
   [[nodiscard]] Vec gainOf(u32 body) const { return substep.kick() * bodies.weight(body) + bodies.push(body); }
+  [[nodiscard]] Move motionGainOf(u32 body) const { return {gainOf(body), bodies.spinPush(body)}; }
   /// In a very short slice one nudge would look like an enormous force, so the forces from before it are kept.
   [[nodiscard]] bool tellsForces() const { return whole.seconds >= kFineSubstep / 2; }
   /// The seconds left after the current substep.
   [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - lesser(substepsDone + 1, substeps)); }
+  /// How much of the whole step will have passed then.
+  [[nodiscard]] double fractionOfStep() const { return (start + substep.seconds * (substepsDone + 1)) / stepSeconds; }
+  [[nodiscard]] bool endsStep() const { return start + 1.5 * whole.seconds > stepSeconds; }
 
   Scene& scene;
+  /// s. When it begins within its step, and how long that is.
+  double start = 0;
+  double stepSeconds = 1;
   Flight whole;
   Flight substep;
   u32 substeps = 0;
@@ -93,6 +103,8 @@ struct Slice {
   std::array<bool, kMostLayers> isSociable{};
   PairList pairs;
   Batches batches;
+  HullPairs hulls;
+  Array<Tether> tethers;
 
   Array<Vicinity> vicinities;
   Array<Surface> surfaces;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solve/rolling.hpp"
 #include "solve/surfaces.hpp"
 
 namespace circlide {
@@ -42,6 +43,8 @@ class Support {
     }
     bool mayHit = std::exchange(count_, borne) != borne;
 
+    const Vec unsupported = free_;
+    if (slice_.scene.spins) roll();
     Vec velocity = free_;
     vicinity_.bearing = 0;
     vicinity_.guides = {};
@@ -51,8 +54,8 @@ class Support {
     }
     velocity = kAcceptedNumbers.nearestTo(velocity);
     Bodies& bodies = slice_.bodies;
-    bodies.addPush(vicinity_.body, velocity - free_ - vicinity_.support);
-    vicinity_.support = velocity - free_;
+    bodies.addPush(vicinity_.body, velocity - unsupported - vicinity_.support);
+    vicinity_.support = velocity - unsupported;
     bodies.details[vicinity_.body].touched |= !isZero(vicinity_.support);
     lift();
 
@@ -137,6 +140,21 @@ class Support {
     return true;
   }
 
+  /// A ball that spins gets its friction here, which leaves the planes only to keep it out.
+  void roll() {
+    Bodies::Spin& spin = slice_.bodies.spins[vicinity_.body];
+    if (spin.inverseInertia == 0 || (count_ == 0 && vicinity_.angularSupport == 0)) return;
+    std::array<Footing, kMostPlanes> footings;
+    for (u32 index = 0; index < count_; ++index) {
+      Plane& plane = planes_[index];
+      footings[index] = {plane.normal, {plane.velocity, plane.angularVelocity}, plane.leastSpeed, plane.friction};
+      plane.friction = 0;
+    }
+    const Move gained = rollOn({footings.data(), count_}, ball_, {free_, spin.velocity - vicinity_.angularSupport});
+    free_ += gained.shift;
+    spin.velocity += static_cast<float>(gained.angle - std::exchange(vicinity_.angularSupport, gained.angle));
+  }
+
   /// A ball that enters an arc along its tangent is turned onto a chord. This much of its speed along pays for that.
   [[nodiscard]] double costOfChord(const Plane& plane, Vec tangent) const {
     if (plane.curvature == 0) return 0;
@@ -207,6 +225,10 @@ void warmStartSupports(Slice& slice) {
     if (isZero(support) || std::ranges::none_of(surfacesIn(slice, vicinity), bears)) continue;
     vicinity.support = support * slice.substep.seconds;
     slice.bodies.addPush(vicinity.body, vicinity.support);
+    if (slice.scene.spins && !ball.fixedRotation) {
+      vicinity.angularSupport = ball.angularSupport * slice.substep.seconds;
+      slice.bodies.spins[vicinity.body].velocity += static_cast<float>(vicinity.angularSupport);
+    }
     slice.bodies.details[vicinity.body].touched = true;
   }
 }

@@ -6,6 +6,7 @@
 #include "scene/travel.hpp"
 #include "solve/impacts.hpp"
 #include "solve/neighbours.hpp"
+#include "solve/rolling.hpp"
 
 namespace circlide {
 namespace {
@@ -88,7 +89,7 @@ void Impacts::forecastSurface(u32 body) {
   if (slice_.bodies.details[body].vicinity == kNone) return;
   const double since = pathOf(body).since;
   const SurfaceHit hit = surfaceHit(body);
-  if (hit.found()) queue_.push({since + (1 - since) * hit.fraction, serial_++, kNone, body, hitsOf(body)});
+  if (hit.found()) queue_.push({since + (1 - since) * hit.fraction, serial_++, Forecast::Surface, body, hitsOf(body)});
 }
 
 /// The speed at which a ball leaves a surface, given its velocity relative to that.
@@ -130,7 +131,8 @@ void Impacts::strikeSurface(u32 body) {
   const bool onlySlides = before.surfaceHits + kSlidingHits >= kMostImpacts;
   const double rebound = onlySlides ? 0 : reboundFrom(body, hit, relative);
   const double push = onlySlides ? 0 : greater(rebound > 0 ? closing + rebound : 0, -dot(mean, hit.normal));
-  bodies.strike(body, withFriction(relative, hit.normal, push, ownOr(owner.friction, ball.friction)));
+  bodies.strike(body,
+                strikeWithFriction(slice_, 0, body, relative, hit.normal, push, ownOr(owner.friction, ball.friction)));
   scene.contacts.meet(ball, owner, {hit.point, -hit.normal}, closing);
   std::array<Guide, 2>& guides = slice_.vicinities[bodies.details[body].vicinity].guides;
   guides =

@@ -90,6 +90,7 @@ Proximity measure(const Scene& scene, const Ball& ball, const Surface& surface, 
   near.point = centre - near.normal * (near.gap + radius);
   near.isEnd = same(nearest, edge.a) || same(nearest, edge.b);
   near.velocity = course.velocityAt(near.point);
+  near.angularVelocity = course.rate.angle;
   if (edge.isArc && dot(away, local - edge.centre) < 0 && edge.radius > radius && edge.spans(local - edge.centre)) {
     near.curvature = 1 / (edge.radius - radius);
     near.centreVelocity = course.velocityAt(near.point + near.normal * edge.radius);

@@ -17,6 +17,7 @@ struct Proximity {
   Vec point{};
   /// Of the surface at that point.
   Vec velocity{};
+  double angularVelocity = 0;
   /// Inside an arc: see `Hit::curvature`; and the velocity of its centre.
   double curvature = 0;
   Vec centreVelocity{};

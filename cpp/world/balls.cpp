@@ -1,7 +1,6 @@
 // Adding, changing and removing balls.
 
 #include <limits>
-#include <tuple>
 
 #include "scene/travel.hpp"
 #include "world/eject.hpp"
@@ -23,6 +22,10 @@ double readBall(const Ball& ball, Field field) {
       return ball.velocity.x;
     case Field::VelocityY:
       return ball.velocity.y;
+    case Field::Angle:
+      return ball.angle;
+    case Field::AngularVelocity:
+      return ball.angularVelocity;
     case Field::Mass:
       return ball.mass;
     case Field::Layer:
@@ -42,23 +45,39 @@ void World::count(const Ball& ball, u32 change) {
   if (ball.isIntangible()) scene.intangibleBalls += change;
 }
 
-void World::addBall(u32 id) {
-  makeRoomFor(id);
-  scene.balls.push({{.id = id}});
-  const u32 index = scene.indices[id] = scene.balls.size() - 1;
-  Ball& ball = scene.balls[index];
+/// There must be room for it.
+void World::append(Ball ball) {
   ball.placedAt = scene.moves + 1;
   ball.misplaced = true;
+  scene.balls.push(ball);
+  const u32 index = scene.indices[ball.id] = scene.balls.size() - 1;
   ++placements_;
   count(ball, 1);
-  scene.disturb(ball);
+  scene.disturb(scene.balls[index]);
   queries.ballChanged(index);
+}
+
+void World::swapBalls(u32 first, u32 second) {
+  if (first == second) return;
+  std::swap(scene.balls[first], scene.balls[second]);
+  for (const u32 index : {first, second}) {
+    scene.indices[scene.balls[index].id] = index;
+    queries.ballChanged(index);
+  }
+}
+
+void World::addBall(u32 id) {
+  makeRoomFor(id);
+  append({{.id = id}});
+  swapBalls(scene.plainBalls() - 1, scene.balls.size() - 1);
 }
 
 void World::writeBall(u32 index, Field field, double value) {
   Ball& ball = scene.balls[index];
   value = flushed(value);
-  const bool places = field == Field::X || field == Field::Y || field == Field::Radius;
+  if (field == Field::Mass && value == 0 && ball.isRigid()) value = scene.hulls[ball.hull].area;
+  const bool places =
+      field == Field::X || field == Field::Y || field == Field::Radius || (field == Field::Angle && ball.isRigid());
   // Writing what is already there wakes nothing, so a loop may do it every frame.
   if (value == readBall(ball, field) && (!places || scene.moves == 0)) return;
   count(ball, -1);
@@ -67,12 +86,17 @@ void World::writeBall(u32 index, Field field, double value) {
   if (field == Field::Radius) ball.radius = value;
   if (field == Field::VelocityX) ball.velocity.x = value;
   if (field == Field::VelocityY) ball.velocity.y = value;
+  if (field == Field::Angle) ball.angle = value;
+  if (field == Field::AngularVelocity) ball.angularVelocity = value;
   if (field == Field::Mass) ball.mass = value;
+  if (field == Field::GravityScale) ball.gravityScale = static_cast<float>(value);
+  if (field == Field::RollingFriction) ball.rollingFriction = static_cast<float>(value);
+  if (field == Field::FixedRotation) ball.fixedRotation = value != 0;
   if (field == Field::Bullet) ball.bullet = value != 0;
   writeBody(ball, field, value);
   count(ball, 1);
   scene.disturb(ball);
-  if (field == Field::VelocityX || field == Field::VelocityY) return;
+  if (field == Field::VelocityX || field == Field::VelocityY || field == Field::AngularVelocity) return;
 
   ball.misplaced = true;
   ball.trappedFor = 0;
@@ -84,6 +108,13 @@ void World::writeBall(u32 index, Field field, double value) {
 }
 
 void World::removeBall(u32 index) {
+  if (scene.hulls.empty()) return dropBall(index);
+  swapBalls(index, scene.plainBalls() - 1);
+  dropBall(scene.plainBalls() - 1);
+}
+
+/// Moves the last of all into the hole.
+void World::dropBall(u32 index) {
   Ball& ball = scene.balls[index];
   scene.disturb(ball);
   count(ball, -1);
@@ -108,49 +139,6 @@ void World::moveAndSlide(u32 index, Vec motion) {
   });
   writeBall(index, Field::X, kAcceptedNumbers.nearestTo(to).x);
   writeBall(index, Field::Y, kAcceptedNumbers.nearestTo(to).y);
-}
-
-bool World::load(const double* columns) {
-  const std::size_t size = scene.balls.size();
-  const auto rowOf = [&](std::size_t index) {
-    const double* at = columns + index;
-    return std::tuple{Vec{at[0], at[size]}, at[2 * size], Vec{at[3 * size], at[4 * size]}};
-  };
-  written_.clear();
-  for (u32 index = 0; index < size; ++index) {
-    const Ball& ball = scene.balls[index];
-    const auto [position, radius, velocity] = rowOf(index);
-    if (both((position == ball.position) & (velocity == ball.velocity)) && radius == ball.radius) continue;
-    if (!kAcceptedNumbers.holds(position, 0) || !kAcceptedNumbers.holds(velocity, 0) ||
-        !(radius >= 0 && radius <= 0x1p53))
-      return false;
-    written_.push(index);
-  }
-  for (const u32 index : written_) {
-    Ball& ball = scene.balls[index];
-    const auto [position, radius, velocity] = rowOf(index);
-    const bool moved = !same(position, ball.position) || radius != ball.radius;
-    ball.misplaced |= moved;
-    placements_ += moved ? 1 : 0;
-    ball.position = position;
-    ball.radius = flushed(radius);
-    ball.velocity = velocity;
-    scene.disturb(ball);
-    queries.balls.invalidate();
-  }
-  return true;
-}
-
-void World::save(double* columns) const {
-  const std::size_t size = scene.balls.size();
-  for (const Ball& ball : scene.balls) {
-    columns[0] = ball.position.x;
-    columns[size] = ball.position.y;
-    columns[2 * size] = ball.radius;
-    columns[3 * size] = ball.velocity.x;
-    columns[4 * size] = ball.velocity.y;
-    ++columns;
-  }
 }
 
 }  // namespace circlide

@@ -49,8 +49,11 @@ void rescaleForces(Scene& scene, Vec formerGravity) {
   if (isZero(formerGravity)) return;
   const auto factor =
       static_cast<float>(clamped(dot(scene.gravity, formerGravity) / dot(formerGravity, formerGravity), 0.0, 2.0));
-  scene.contacts.forEach([&](Contact& contact) { contact.force *= factor; });
-  for (Ball& ball : scene.balls) ball.support *= factor;
+  scene.contacts.scaleForces(factor);
+  for (Ball& ball : scene.balls) {
+    ball.support *= factor;
+    ball.angularSupport *= factor;
+  }
 }
 
 void keepSides(Scene& scene) {

@@ -19,7 +19,8 @@ u32 bitsOf(double value) { return static_cast<u32>(std::bit_cast<u64>(value + kT
 }  // namespace
 
 Crowds::Spot* Crowds::spotOf(const Scene& scene, const Ball& ball) {
-  if (ball.isIntangible() || ball.asleep || ball.radius == 0 || !scene.interact(ball, ball)) return nullptr;
+  if (ball.isIntangible() || ball.isRigid() || ball.asleep || ball.radius == 0 || !scene.interact(ball, ball))
+    return nullptr;
   const u64 exponent = std::bit_cast<u64>(lesser(2 * ball.radius, meanRadius_)) >> 52;
   const auto width = std::bit_cast<double>(exponent << 52);
   const u32 column =

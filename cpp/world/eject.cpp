@@ -1,6 +1,8 @@
 #include "world/eject.hpp"
 
+#include "narrow/dispatch.hpp"
 #include "narrow/shape_circle.hpp"
+#include "scene/gauge.hpp"
 
 namespace circlide {
 namespace {
@@ -24,7 +26,8 @@ class Ejector {
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
       if (!scene_.blocks(obstacle, ball_)) return;
-      const Meeting meeting = obstacle.meet(obstacle.courseFor(ball_).now, circle, detail, 0);
+      const Meeting meeting = ball_.isRigid() ? meetHull(obstacle, point, detail)
+                                              : obstacle.meet(obstacle.courseFor(ball_).now, circle, detail, 0);
       if (meeting.gap >= 0) return;
       obstructed_ = obstructed_.joined(scene_.obstacleIndex.box(index));
       if (meeting.gap < deepest.gap) deepest = meeting;
@@ -67,6 +70,23 @@ class Ejector {
   }
 
  private:
+  /// The normal points to the hull. A slight overlap counts as none, since its contacts will take that out.
+  Meeting meetHull(const Obstacle& obstacle, Vec point, Detail detail) {
+    const Hull& hull = scene_.hulls[ball_.hull];
+    const Pose& pose = obstacle.courseFor(ball_).now;
+    Pose own = poseOf(ball_);
+    own.shift = point;
+    gauge_.begin(hull, own, 0, 0);
+    gauge_.against(obstacle, pose);
+    const Manifold::Point deepest = gauge_.deepest();
+    if (deepest.gap > -2 * kMostHullSink && !gauge_.isBuriedIn(obstacle, pose)) return {};
+    if (detail == Detail::Sign) return {-kInfinity};
+    if (obstacle.hollow) return {deepest.gap, -deepest.normal};
+    hull.prepareIn(pose.seenFrom(own), placed_);
+    const Meeting meeting = meet(*obstacle.shape, placed_, Detail::Gap);
+    return {meeting.gap, pose.directionToWorld(meeting.normal)};
+  }
+
   [[nodiscard]] static bool cameAtIt(const Obstacle& obstacle) {
     return obstacle.changed || obstacle.hasMoved() || !obstacle.velocity.isNone();
   }
@@ -106,6 +126,8 @@ class Ejector {
   double radius_;
   /// The box of the obstacles that have been in the way.
   Box obstructed_;
+  Gauge gauge_;
+  Shape placed_;
 };
 
 }  // namespace

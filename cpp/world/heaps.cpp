@@ -57,7 +57,8 @@ Heaps::Heaps(Scene& scene) : scene_(scene) {
 void Heaps::boardNear(const Array<u32>& byObstacle) {
   for (u32 index = 0; index < scene_.balls.size(); ++index) {
     const Ball& ball = scene_.balls[index];
-    if (ball.asleep || !scene_.obstacleCoverage.mayReach(ball.position, ball.radius + kCarryGap)) continue;
+    if (ball.asleep || ball.isRigid() || !scene_.obstacleCoverage.mayReach(ball.position, ball.radius + kCarryGap))
+      continue;
     Search search = Search::near(ball.circle().box(), kCarryGap);
     scene_.obstacleIndex.walk(search, [&](u32 which) {
       const Obstacle& obstacle = scene_.obstacles[which];

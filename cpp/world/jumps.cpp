@@ -18,12 +18,21 @@ class Jumper {
   bool run(double seconds) {
     if (carrier_ != nullptr && seconds > 0) ball_.carried = narrowed((end_ - ball_.position) / seconds);
     bool isPushed = false;
+    bool isNear = false;
     Search search = Search::along(ball_.solid().box(), end_ - ball_.position);
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (jumps(obstacle) && scene_.blocks(obstacle, ball_)) isPushed |= pushBy(obstacle);
+      if (!jumps(obstacle) || !scene_.blocks(obstacle, ball_)) return;
+      isNear = true;
+      isPushed |= pushBy(obstacle);
     });
-    if (same(end_, ball_.position) && !isPushed) return false;
+    if (ball_.isRigid()) {
+      // Only its core is swept, so a jump may have left the rest of it in an obstacle.
+      if (carrier_ != nullptr && !ball_.fixedRotation) ball_.angle += carrier_->move.angle;
+      if (!isNear && carrier_ == nullptr) return false;
+    } else if (same(end_, ball_.position) && !isPushed) {
+      return false;
+    }
     ball_.position = kAcceptedNumbers.nearestTo(end_);
     ball_.misplaced = true;
     scene_.disturb(ball_);
@@ -40,7 +49,7 @@ class Jumper {
 
   /// How near to a place the walls, and the obstacles that do not jump, let the ball get.
   [[nodiscard]] Vec reachable(Vec place) const {
-    return slide(ball_.solid(), place - ball_.position, [&](const Circle& circle, Vec motion) {
+    return slide(scene_.coreOf(ball_), place - ball_.position, [&](const Circle& circle, Vec motion) {
       return firstHit(scene_, ball_, circle.centre, motion,
                       [&](const Obstacle& obstacle) { return !jumps(obstacle) && !cameLater(obstacle); });
     });
@@ -57,7 +66,7 @@ class Jumper {
   bool pushBy(const Obstacle& obstacle) {
     const Course& course = obstacle.courses[0];
     const u32 chords = chordsFor(course.rate.angle);
-    Circle local{course.start.toLocal(ball_.position), ball_.solid().radius};
+    Circle local{course.start.toLocal(ball_.position), scene_.coreOf(ball_).radius};
     Vec pushed{};
     Hit first;
     for (u32 chord = 1; chord <= chords; ++chord) {
@@ -82,7 +91,7 @@ class Jumper {
   void shove(const Obstacle& obstacle, Vec normal) {
     const double speed = dot(obstacle.shoving, normal);
     const double approach = -dot(ball_.velocity, normal);
-    scene_.contacts.meet(ball_, obstacle, {end_ - normal * ball_.radius, -normal}, speed + approach);
+    scene_.contacts.meet(ball_, obstacle, {end_ - normal * scene_.coreOf(ball_).radius, -normal}, speed + approach);
     if (speed <= 0 || speed + approach <= 0) return;
     const bool bounces = approach > -dot(scene_.gravity, normal) * kRestingTime;
     ball_.velocity +=

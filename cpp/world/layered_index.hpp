@@ -1,14 +1,11 @@
 #pragma once
 
-#include <bitset>
 #include <vector>
 
 #include "math/box_index.hpp"
 #include "scene/body.hpp"
 
 namespace circlide {
-
-using Layers = std::bitset<kMostLayers>;
 
 /// The boxes of some bodies, in a tree for each layer, so that a search pays only for the layers that it wants.
 class LayeredIndex {

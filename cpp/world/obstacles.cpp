@@ -28,7 +28,7 @@ void World::obstacleEdited(u32 index) {
 void World::addObstacle(u32 id, Tape& tape) {
   makeRoomFor(id);
   scene.obstacleIndex.makeRoom();
-  scene.obstacles.push_back({{.id = id}, readShape(tape)});
+  scene.obstacles.push_back({{.id = id}, {readShape(tape)}});
   scene.obstacles.back().shapedAt = scene.moves;
   scene.disturb(scene.obstacles.back(), false);
   centrePivot(scene.obstacles.size() - 1);

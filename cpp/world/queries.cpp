@@ -24,33 +24,35 @@ void Queries::walkBalls(Search& search, const Layers& layers, Callback<void(u32)
   balls.walk(search, layers, visit);
 }
 
-void Queries::walk(Search& search, const Filter& filter, Callback<void(const Body&, u32, const Obstacle*)> visit) {
+void Queries::walk(Search& search, const Filter& filter, Callback<void(const Candidate&)> visit) {
+  constexpr u32 kBallHeight = 1U << 30;
   walkBalls(search, filter.layers, [&](u32 index) {
-    if (scene_.balls[index].id != filter.except) visit(scene_.balls[index], index, nullptr);
+    const Ball& ball = scene_.balls[index];
+    if (ball.id == filter.except) return;
+    visit(ball.isRigid() ? Candidate{ball.id, 2 * kBallHeight + ball.hull, {}, &scene_.hulls[ball.hull], poseOf(ball)}
+                         : Candidate{ball.id, kBallHeight + index, ball.circle()});
   });
   obstacles.refresh(
       scene_.obstacles.size(), [&](u32 index) { return scene_.obstacles[index].layer; },
       [&](u32 index) { return boxOfObstacle(index); });
   obstacles.walk(search, filter.layers, [&](u32 index) {
     const Obstacle& obstacle = scene_.obstacles[index];
-    if (obstacle.id != filter.except) visit(obstacle, index, &obstacle);
+    if (obstacle.id != filter.except) visit({obstacle.id, index, {}, &obstacle, obstacle.placed});
   });
 }
 
-double Queries::gapTo(Vec point, u32 index, const Obstacle* obstacle, Detail detail, double limit) const {
-  if (obstacle == nullptr) return gapOf(scene_.balls[index].circle(), {point, 0});
-  return obstacle->meet(obstacle->placed, {point, 0}, detail, limit).gap;
+double Queries::Candidate::gapTo(Vec point, Detail detail, double limit) const {
+  return collider == nullptr ? gapOf(circle, {point, 0}) : collider->meet(pose, {point, 0}, detail, limit).gap;
 }
 
 u32 Queries::pick(Vec point, const Filter& filter) {
   u32 id = kNone;
   u32 topmost = 0;
   Search search = Search::near(Box::at(point));
-  walk(search, filter, [&](const Body& body, u32 index, const Obstacle* obstacle) {
-    const u32 height = index + (obstacle == nullptr ? 1U << 31 : 0);
-    if (height < topmost || gapTo(point, index, obstacle, Detail::Sign, 0) > 0) return;
+  walk(search, filter, [&](const Candidate& body) {
+    if (body.height < topmost || body.gapTo(point, Detail::Sign, 0) > 0) return;
     id = body.id;
-    topmost = height;
+    topmost = body.height;
   });
   return id;
 }
@@ -59,8 +61,8 @@ u32 Queries::nearest(Vec point, const Filter& filter) {
   u32 id = kNone;
   double least = kInfinity;
   Search search = Search::near(Box::at(point), kInfinity);
-  walk(search, filter, [&](const Body& body, u32 index, const Obstacle* obstacle) {
-    const double gap = gapTo(point, index, obstacle, Detail::Gap, search.limit);
+  walk(search, filter, [&](const Candidate& body) {
+    const double gap = body.gapTo(point, Detail::Gap, search.limit);
     if (gap == kInfinity || gap > least || (gap == least && body.id > id)) return;
     id = body.id;
     least = gap;
@@ -69,15 +71,15 @@ u32 Queries::nearest(Vec point, const Filter& filter) {
   return id;
 }
 
-bool Queries::overlapsProbe(const Obstacle& obstacle, const Tape& probe) {
-  const bool hasMoved = !isZero(obstacle.placed.shift) || obstacle.placed.angle != 0;
+bool Queries::overlapsProbe(const Collider& collider, const Pose& pose, const Tape& probe) {
+  const bool hasMoved = !isZero(pose.shift) || pose.angle != 0;
   if (hasMoved) {
-    localise(probe, obstacle.placed, localNumbers_);
+    localise(probe, pose, localNumbers_);
     Tape tape(localNumbers_.data());
     prepare(localProbe_, tape);
   }
   Shape& local = hasMoved ? localProbe_ : probe_;
-  return obstacle.hollow ? overlapsOutline(local, *obstacle.shape) : meet(local, *obstacle.shape, Detail::Sign).gap < 0;
+  return collider.hollow ? overlapsOutline(local, *collider.shape) : meet(local, *collider.shape, Detail::Sign).gap < 0;
 }
 
 void Queries::overlapping(Tape& tape, const Filter& filter) {
@@ -86,9 +88,9 @@ void Queries::overlapping(Tape& tape, const Filter& filter) {
   prepare(probe_, tape);
   if (probe_.parts.empty()) return;
   Search search = Search::near(probe_.worldBox(), probe_.seam);
-  walk(search, filter, [&](const Body& body, u32 index, const Obstacle* obstacle) {
-    const bool overlaps = obstacle == nullptr ? meet(probe_, scene_.balls[index].circle(), Detail::Sign).gap < 0
-                                              : overlapsProbe(*obstacle, probe);
+  walk(search, filter, [&](const Candidate& body) {
+    const bool overlaps = body.collider == nullptr ? meet(probe_, body.circle, Detail::Sign).gap < 0
+                                                   : overlapsProbe(*body.collider, body.pose, probe);
     if (overlaps) found.push(body.id);
   });
 }
@@ -97,9 +99,9 @@ u32 Queries::raycast(Vec from, Vec to, const Filter& filter, Hit& hit) {
   u32 id = kNone;
   hit = {};
   Search search = Search::along(Box::at(from), to - from);
-  walk(search, filter, [&](const Body& body, u32 index, const Obstacle* obstacle) {
-    const Hit tried = obstacle == nullptr ? sweep({from, 0}, search.motion, scene_.balls[index].circle())
-                                          : obstacle->sweep(obstacle->placed, {from, 0}, search.motion);
+  walk(search, filter, [&](const Candidate& body) {
+    const Hit tried = body.collider == nullptr ? sweep({from, 0}, search.motion, body.circle)
+                                               : body.collider->sweep(body.pose, {from, 0}, search.motion);
     if (tried.fraction > search.limit || (tried.fraction == hit.fraction && body.id > id)) return;
     id = body.id;
     hit = tried;

@@ -19,7 +19,7 @@ class Queries {
  public:
   explicit Queries(Scene& scene) : scene_(scene) {}
 
-  /// The body at a point that is drawn on top: the last ball in order, or else the last obstacle.
+  /// The body at a point that is drawn on top: the last rigid body, or else ball, or else obstacle.
   u32 pick(Vec point, const Filter& filter);
   /// The body with the least gap to a point.
   u32 nearest(Vec point, const Filter& filter);
@@ -41,17 +41,28 @@ class Queries {
   Array<u32> found;
 
  private:
-  /// Visits admitted bodies with their index, and for an obstacle itself.
-  void walk(Search& search, const Filter& filter, Callback<void(const Body&, u32, const Obstacle*)> visit);
-  [[nodiscard]] double gapTo(Vec point, u32 index, const Obstacle* obstacle, Detail detail, double limit) const;
+  /// A body as a query sees it: a circle, unless it has a collider.
+  struct Candidate {
+    [[nodiscard]] double gapTo(Vec point, Detail detail, double limit) const;
+
+    u32 id;
+    /// Higher for what is drawn on top.
+    u32 height;
+    Circle circle;
+    const Collider* collider = nullptr;
+    Pose pose{};
+  };
+
+  /// Visits the bodies that the filter admits.
+  void walk(Search& search, const Filter& filter, Callback<void(const Candidate&)> visit);
   [[nodiscard]] Box boxOfObstacle(u32 index) const {
     return scene_.obstacles[index].boxAt(scene_.obstacles[index].placed);
   }
-  bool overlapsProbe(const Obstacle& obstacle, const Tape& probe);
+  bool overlapsProbe(const Collider& collider, const Pose& pose, const Tape& probe);
 
   Scene& scene_;
   Shape probe_;
-  /// The probe again, in the coordinates of an obstacle that has moved.
+  /// The probe again, in the coordinates of a shape that has moved.
   Shape localProbe_;
   Array<double> localNumbers_;
 };

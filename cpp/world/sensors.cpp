@@ -66,6 +66,7 @@ void Sensors::sense(double from, double to) {
 }
 
 void Sensors::prime() {
+  scene_.springs.index();
   scene_.obstacleCoverage.draw(scene_.obstacleIndex);
   scene_.trails.begin(scene_.balls);
   isPriming_ = true;
@@ -100,6 +101,7 @@ void Sensors::senseObstacles(const Leg& leg, double from, double to) {
   scene_.obstacleIndex.walk(search, [&](u32 index) {
     const Obstacle& obstacle = scene_.obstacles[index];
     if (!passes(ball, obstacle)) return;
+    if (ball.isRigid()) return senseHullAndObstacle(leg, obstacle, from, to);
     const Course& course = obstacle.courseFor(ball);
     const auto closingAt = [&](Vec point, Vec normal) { return dot(course.velocityAt(point) - ball.velocity, normal); };
     const Pose start = course.at(from + (to - from) * leg.since);
@@ -113,10 +115,12 @@ void Sensors::senseObstacles(const Leg& leg, double from, double to) {
 }
 
 void Sensors::senseWalls(const Ball& ball) {
+  const Box extent =
+      ball.isRigid() ? scene_.hulls[ball.hull].extentAt(turnOf(ball.angle)) : Box::at(Vec{}).grown(ball.radius);
   for (u32 wall = 0; wall < kWalls && scene_.isBounded(ball); ++wall) {
     const double depth = depthIn(scene_.bounds, wall, ball.position);
     const Vec normal = -wallNormal(wall);
-    if (depth - ball.radius <= kEnterGap)
+    if (depth - depthIn(extent, wall, Vec{}) <= kEnterGap)
       overlap(ball, {.id = wall}, {ball.position + normal * depth, normal}, dot(ball.velocity, normal));
   }
 }
@@ -127,6 +131,8 @@ void Sensors::senseBalls(const Leg& own, const Leg& other) {
   if (since > until) return;
   const Ball& a = scene_.balls[own.ball];
   const Ball& b = scene_.balls[other.ball];
+  if (a.isRigid()) return senseHullAndBody(own, other, since, until);
+  if (b.isRigid()) return senseHullAndBody(other, own, since, until);
   const Vec motionOfB = other.at(until) - other.at(since);
   const Vec motion = own.at(until) - own.at(since) - motionOfB;
   const Hit hit = sweep(probeAt(own.at(since), a), motion, Circle{other.at(since), b.radius});
@@ -152,7 +158,9 @@ void Sensors::senseMove(const Ball& ball, Vec from, Vec to) {
   if (scene_.intangibleBalls == 0) return;
   queries_.walkBalls(search, ~Layers{}, [&](u32 index) {
     const Ball& other = scene_.balls[index];
-    if (passes(ball, other)) note(other, sweep(probe, to - from, other.circle()));
+    if (!passes(ball, other)) return;
+    note(other, other.isRigid() ? scene_.hulls[other.hull].sweep(poseOf(other), probe, to - from)
+                                : sweep(probe, to - from, other.circle()));
   });
 }
 

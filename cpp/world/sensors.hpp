@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/gauge.hpp"
 #include "world/queries.hpp"
 
 namespace circlide {
@@ -46,12 +47,19 @@ class Sensors {
   void senseBalls(const Leg& own, const Leg& other);
   void overlap(const Body& a, const Body& b, const Touch& touch, double speed);
 
+  // In hull_sensors.cpp.
+  void senseHull(const Leg& leg, const Body& other, double since, double until, double travel,
+                 Callback<bool(double)> measure, Callback<Vec(Vec)> velocityAt);
+  void senseHullAndBody(const Leg& own, const Leg& other, double since, double until);
+  void senseHullAndObstacle(const Leg& leg, const Obstacle& obstacle, double from, double to);
+
   Scene& scene_;
   Queries& queries_;
   /// The legs of the intangible balls.
   Array<u32> intangible_;
   BoxIndex legIndex_;
   Array<Crossing> crossings_;
+  Gauge gauge_;
   bool isPriming_ = false;
 };
 

@@ -51,6 +51,7 @@ void World::step(double seconds) {
 
 void World::takeUpChanges() {
   queries.balls.invalidate();
+  scene.springs.index();
   if (std::ranges::any_of(scene.obstacles, [](const Obstacle& obstacle) { return !obstacle.velocity.isNone(); }))
     queries.obstacles.invalidate();
   senses_ = isWatched_ && sensors_.areNeeded();
@@ -93,6 +94,7 @@ void World::placeBalls(double seconds) {
 
 void World::simulate(double seconds) {
   const u32 slices = slicesFor(seconds);
+  solver_.slice.stepSeconds = seconds;
   for (u32 slice = 0; slice < slices; ++slice) {
     const double start = seconds * slice / slices;
     if (senses_) scene.trails.begin(scene.balls);
@@ -129,6 +131,8 @@ void World::finishBalls() {
       ball.position = scene.roomFor(ball).nearestTo(ball.position);
     ball.position = kAcceptedNumbers.nearestTo(ball.position);
     ball.velocity = kAcceptedNumbers.nearestTo(ball.velocity);
+    ball.angle = clamped(ball.angle, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x);
+    ball.angularVelocity = clamped(ball.angularVelocity, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x);
     ball.placedAt = 0;
     ball.carried = f32x2{};
   }
@@ -140,6 +144,7 @@ Vec World::exitPoint(const Contact& contact, Vec lastKnown) const {
   // Of two balls, the slower has stayed nearer to where they parted.
   const Ball& a = scene.balls[scene.indexOf(contact.first)];
   const Ball& b = scene.balls[scene.indexOf(contact.second)];
+  if (a.isRigid() || b.isRigid()) return lastKnown;
   const bool isA = length(a.velocity) <= length(b.velocity);
   return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
 }

@@ -8,7 +8,10 @@
 
 namespace circlide {
 
-World::World() { makeRoomFor(kWalls); }
+World::World(bool spins) {
+  scene.spins = spins;
+  makeRoomFor(kWalls);
+}
 
 void World::makeRoomFor(u32 id) {
   scene.indices.extend(id + 1, kNone);

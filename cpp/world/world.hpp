@@ -7,15 +7,19 @@
 
 namespace circlide {
 
-/// What can be written on a body. The first five are the columns.
+/// What can be written on a body. The first seven are the columns.
 enum class Field : u8 {
   X,
   Y,
   Radius,
   VelocityX,
   VelocityY,
+  Angle,
   AngularVelocity,
   Mass,
+  GravityScale,
+  RollingFriction,
+  FixedRotation,
   Bullet,
   Restitution,
   Friction,
@@ -24,19 +28,26 @@ enum class Field : u8 {
   Hollow
 };
 
-inline constexpr u32 kColumns = 5;
+inline constexpr u32 kColumns = 7;
 
-/// Balls and obstacles are addressed by index, and a removal moves the last one into the hole. A call that fails leaves
+/// Each kind of thing is addressed by index, and a removal moves the last one into the hole. A call that fails leaves
 /// the world as it was, except that after a failed `step` the caller must `load` the balls again.
 class World {
  public:
-  World();
+  explicit World(bool spins = false);
 
   // In balls.cpp.
   void addBall(u32 id);
   void writeBall(u32 index, Field field, double value);
   void removeBall(u32 index);
   void moveAndSlide(u32 index, Vec motion);
+
+  // In rigid_bodies.cpp. The tape holds the shape, which was given turned by `angle`.
+  void addRigidBody(u32 id, Tape& tape, double angle);
+  void writeRigidBody(u32 index, Field field, double value) { writeBall(ballOfRigidBody(index), field, value); }
+  void removeRigidBody(u32 index);
+
+  // In columns.cpp.
   /// Takes the columns, one after another. Returns false, and takes nothing, if a value is not accepted.
   bool load(const double* columns);
   void save(double* columns) const;
@@ -51,6 +62,15 @@ class World {
   void moveObstacle(u32 index, Vec motion, bool carry) { applyMove(index, {motion, 0}, carry); }
   void turnObstacle(u32 index, double angle, bool carry) { applyMove(index, {Vec{}, angle}, carry); }
   void removeObstacle(u32 index);
+
+  // In forces.cpp. A spring names bodies by id, and must be removed before they are.
+  /// With the next index, it adds one.
+  void setField(u32 index, const ForceField& field);
+  void removeField(u32 index);
+  void addSpring(u32 a, u32 b, Vec anchorA, Vec anchorB, bool isGrab);
+  void tuneSpring(u32 index, double length, double frequency, double dampingRatio, bool slack, bool collide);
+  void anchorSpring(u32 index, Vec anchorA, Vec anchorB);
+  void removeSpring(u32 index);
 
   // In world.cpp.
   void ignore(u32 layerA, u32 layerB);
@@ -79,6 +99,13 @@ class World {
   void makeRoomFor(u32 id);
   static void writeBody(Body& body, Field field, double value);
   void count(const Ball& ball, u32 change);
+  void append(Ball ball);
+  void swapBalls(u32 first, u32 second);
+  void dropBall(u32 index);
+  [[nodiscard]] u32 ballOfRigidBody(u32 index) const { return scene.indexOf(scene.hulls[index].id); }
+  [[nodiscard]] u32 ballOfRow(u32 row) const {
+    return row < scene.plainBalls() ? row : ballOfRigidBody(row - scene.plainBalls());
+  }
   void applyMove(u32 index, const Move& move, bool carry);
   void obstacleEdited(u32 index);
   [[nodiscard]] bool settingsChanged() const;
@@ -96,7 +123,7 @@ class World {
   Sensors sensors_{scene, queries};
   Crowds crowds_;
   Settings settings_;
-  /// Scratch: the balls whose columns differ.
+  /// Scratch: the rows of the columns that differ.
   Array<u32> written_;
   bool isWatched_ = false;
   /// Whether sensors are looked for in this step.

@@ -1,6 +1,8 @@
 export * from './detect.js';
 export { separate, type SeparateOptions, type Separation } from './separate/separate.js';
+export type { Field, FieldOptions, Grab, Spring, SpringOptions } from './world/force-types.js';
 export type {
+  AddOptions,
   Ball,
   BallOptions,
   Balls,
@@ -13,6 +15,8 @@ export type {
   Obstacle,
   ObstacleOptions,
   RaycastHit,
+  RigidBody,
+  RigidBodyOptions,
   Wall,
   Walls,
   WorldOptions,

@@ -33,6 +33,24 @@ export function gasOf(count) {
   return { bounds: { x: 0, y: 0, width, height }, balls: balls.sort((a, b) => a.order - b.order) };
 }
 
+/**
+ * Pills and cards, by their centres, in rows at the bottom of a box.
+ * @typedef {{ x: number, y: number, width: number, height: number, cornerRadius: number, angle: number }} Tag
+ * @param {number} count
+ */
+export function tagsOf(count) {
+  const { between } = seeded(15);
+  const [width, height] = [1200, 3000];
+  const tags = Array.from({ length: count }, (_, i) => ({
+    x: 72 + 132 * (i % 9),
+    y: height - 50 - 75 * Math.floor(i / 9),
+    width: between(50, 100),
+    ...(i % 3 === 2 ? { height: 44, cornerRadius: 8 } : { height: 28, cornerRadius: 14 }),
+    angle: between(-0.5, 0.5),
+  }));
+  return { width, height, gravity: 1000, tags };
+}
+
 /** Circles of radius 2 to 14, normally spread; the deviation is 250 px for 5,000. @param {number} count */
 export function bubblesOf(count) {
   const deviation = 250 * Math.sqrt(count / 5000);

@@ -1,8 +1,8 @@
 // Other physics engines on the pile, with their default solver settings, and no friction, bounce or sleep.
 
 import Rapier from '@dimforge/rapier2d-simd-compat';
-import loadBox2D from 'box2d3-wasm';
 import Matter from 'matter-js';
+import { box2dWorld, pixelsPerMetre, wallsOf } from './box2d.js';
 
 /**
  * @typedef {object} Simulation
@@ -10,18 +10,6 @@ import Matter from 'matter-js';
  * @property {() => { x: number, y: number, vx: number, vy: number }[]} read In pixels and seconds.
  * @property {() => void} free
  */
-
-const pixelsPerMetre = 50;
-
-/** The floor and sides of a box, by their centres and half sizes. @param {{ width: number, height: number }} box */
-export function wallsOf({ width, height }, scale = 1) {
-  const half = 50;
-  return [
-    [width / 2, height + half, width / 2 + 2 * half, half],
-    [-half, height / 2, half, height / 2],
-    [width + half, height / 2, half, height / 2],
-  ].map((wall) => wall.map((value) => value / scale));
-}
 
 /** @param {import('circlide').Vec} position @param {import('circlide').Vec} velocity */
 const inPixels = (position, velocity) => ({
@@ -38,35 +26,10 @@ const inMetres = ({ x, y, radius }) =>
 /** @type {Record<string, (pile: import('../data/worlds.js').Pile) => Promise<Simulation>>} */
 export const engines = {
   async 'box2d3-wasm'(pile) {
-    // Its declarations describe a CommonJS module, which it is not.
-    const b2 = await /** @type {(options: object) => Promise<any>} */ (/** @type {unknown} */ (loadBox2D))({
-      pthreadCount: 0,
-    });
-    const worldDef = b2.b2DefaultWorldDef();
-    worldDef.gravity.Set(0, pile.gravity / pixelsPerMetre);
-    worldDef.enableSleep = false;
-    const world = b2.b2CreateWorld(worldDef);
-    const shapeDef = b2.b2DefaultShapeDef();
-    shapeDef.material.friction = 0;
-    const bodyDef = b2.b2DefaultBodyDef();
-    for (const [x, y, halfWidth, halfHeight] of wallsOf(pile, pixelsPerMetre)) {
-      bodyDef.position.Set(x, y);
-      b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, b2.b2MakeBox(halfWidth, halfHeight));
-    }
-    bodyDef.type = b2.b2BodyType.b2_dynamicBody;
-    const circle = new b2.b2Circle();
-    const bodies = inMetres(pile.circles).map(([x, y, radius]) => {
-      bodyDef.position.Set(x, y);
-      circle.radius = radius;
-      const body = b2.b2CreateBody(world, bodyDef);
-      b2.b2CreateCircleShape(body, shapeDef, circle);
-      return body;
-    });
-    return {
-      step: () => b2.b2World_Step(world, 1 / 60, 4),
-      read: () => bodies.map((body) => inPixels(b2.b2Body_GetPosition(body), b2.b2Body_GetLinearVelocity(body))),
-      free: () => b2.b2DestroyWorld(world),
-    };
+    const { addCircle, step, read, free } = await box2dWorld(pile, 0);
+    for (let i = 0; i < pile.circles.x.length; i++)
+      addCircle(pile.circles.x[i], pile.circles.y[i], pile.circles.radius[i]);
+    return { step, read, free };
   },
 
   async 'Rapier (SIMD)'(pile) {

@@ -13,17 +13,17 @@ import { timeTable } from './pairs.js';
 /** @typedef {import('../data/worlds.js').Pile} Pile */
 /** @typedef {import('../peers/engines.js').Simulation} Simulation */
 
-/** @param {Pile} pile */
-function pileWorld({ width, height, gravity, circles }, sleep = false) {
+/** @param {Pile} pile @param {import('circlide').WorldOptions} [options] */
+function pileWorld({ width, height, gravity, circles }, options) {
   const bounds = { x: 0, y: 0, width, height };
-  const world = new World({ gravity: { x: 0, y: gravity }, bounds, restitution: 0, sleep });
+  const world = new World({ gravity: { x: 0, y: gravity }, bounds, restitution: 0, sleep: false, ...options });
   for (const ball of asObjects(circles).objects) world.add(ball);
   return world;
 }
 
-/** @param {Pile} pile @returns {Simulation} */
-function ourPile(pile) {
-  const world = pileWorld(pile);
+/** @param {Pile} pile @param {import('circlide').WorldOptions} [options] @returns {Simulation} */
+export function ourPile(pile, options) {
+  const world = pileWorld(pile, options);
   return {
     step: () => world.step(1 / 60),
     read: () => Array.from(world.balls, ({ x, y, vx, vy }) => ({ x, y, vx, vy })),
@@ -32,7 +32,7 @@ function ourPile(pile) {
 }
 
 /** @param {Simulation} simulation @param {Pile} pile */
-function quality(simulation, { width, height, circles }) {
+export function quality(simulation, { width, height, circles }) {
   const all = simulation.read().map((ball, i) => ({ ...ball, radius: circles.radius[i] }));
   const balls = all.filter(({ x, y }) => x >= 0 && x <= width && y >= 0 && y <= height);
   /** @param {'x' | 'y' | 'radius'} field */
@@ -180,7 +180,7 @@ function besidePile(layout, steps, others) {
 /** @type {Scene} */
 function resting({ smoke }) {
   const [layout, steps] = smoke ? [pileOf(330), 20] : [pileOf(10_000), 120];
-  const [still, struck] = [0, 1].map(() => pileWorld(layout, true));
+  const [still, struck] = [0, 1].map(() => pileWorld(layout, { sleep: true }));
   stepInTurns([still, struck].map((world) => ({ step: () => world.step(1 / 60), steps: 10 * steps })));
   const { between } = seeded(13);
   let frame = 0;

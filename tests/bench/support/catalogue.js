@@ -6,6 +6,7 @@ const groups = {
   ],
   shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
   world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'listened', 'overfull'],
+  bodies: ['tags', 'rolling', 'buried', 'word'],
   layout: ['bubbles', 'bubbles-50k'],
   page: ['frame', 'track'],
   footprint: [

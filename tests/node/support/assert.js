@@ -14,3 +14,6 @@ export function nearVec(actual, expected, tolerance, context) {
 export function atMost(actual, limit, what = '') {
   assert.ok(actual <= limit, `${what} ${actual} is over ${limit}`);
 }
+
+/** Within a share of what was expected. */
+export const about = (actual, expected, share, context) => near(actual, expected, share * Math.abs(expected), context);

@@ -46,3 +46,20 @@ export function scatter(world, count, area, make, seed = 11) {
   }
   return balls;
 }
+
+/** Adds a slope that falls to the right through the origin. `at` is the point so far along it, and so far above. */
+export function slope(world, angle, options) {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const at = (along, above) => ({ x: along * cos + above * sin, y: along * sin - above * cos });
+  world.addObstacle({ points: [at(-500, 0), at(5000, 0), at(5000, -50), at(-500, -50)] }, options);
+  return { at };
+}
+
+/** A rectangle about its centre. */
+export const card = ({ x, y }, width, height, more) => ({
+  x: x - width / 2,
+  y: y - height / 2,
+  width,
+  height,
+  ...more,
+});

@@ -1,42 +1,17 @@
 import { checkNumber } from '../core/check.js';
 import { answer, core } from '../core/load.js';
-import { BALL_TRAITS, checkColor, COLUMNS, type Field } from './fields.js';
-import { coreFor, defineTraits, Handle, own } from './handle.js';
+import { BALL_TRAITS, COLUMNS } from './fields.js';
+import { coreFor, defineTraits, own } from './handle.js';
 import type { Member } from './members.js';
+import { defineColumns, MovingHandle } from './moving.js';
 import type { Ball } from './types.js';
 
-class BallHandle extends Handle {
+class BallHandle extends MovingHandle {
   readonly kind = 'ball';
 
   static {
+    defineColumns(this.prototype, 'ball');
     defineTraits(this.prototype, BALL_TRAITS, { mass: (ball) => core().massOfArea((ball as unknown as Ball).radius) });
-    Object.entries(COLUMNS).forEach(([field, check], column) => {
-      const name = `ball.${field}`;
-      Object.defineProperty(this.prototype, field, {
-        configurable: true,
-        get(this: BallHandle) {
-          const { columns, index } = own(this);
-          return columns.arrays[column][index];
-        },
-        set(this: BallHandle, value: unknown) {
-          const member = own(this);
-          coreFor(member);
-          member.state.send(member, field as Field, check(value, name));
-          member.state.columns.arrays[column][member.index] = value as number;
-        },
-      });
-    });
-  }
-
-  get color(): string | undefined {
-    return own(this).traits.color;
-  }
-  set color(value: string | undefined) {
-    const member = own(this);
-    coreFor(member);
-    if (value === this.color) return;
-    member.traits = { ...member.traits, color: checkColor(value) };
-    member.state.appearance++;
   }
 
   moveAndSlide(dx: number, dy: number): void {

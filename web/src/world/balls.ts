@@ -27,6 +27,12 @@ export class BallList implements Balls {
   get vy(): Float64Array {
     return this.#state.columns.views[4];
   }
+  get angle(): Float64Array {
+    return this.#state.columns.views[5];
+  }
+  get angularVelocity(): Float64Array {
+    return this.#state.columns.views[6];
+  }
 
   at(index: number): Ball | undefined {
     return this.#state.balls.at(index)?.body as Ball | undefined;

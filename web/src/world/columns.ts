@@ -1,6 +1,6 @@
 import { COLUMN_FIELDS } from './fields.js';
 
-/** The x, y, radius, vx and vy of a world's balls. They live outside the core, so no view of its memory is handed out. */
+/** The columns of a world's balls, or of its rigid bodies. They live outside the core, so no view of its memory is handed out. */
 export class ColumnStore {
   /** With room to spare. */
   arrays = COLUMN_FIELDS.map(() => new Float64Array(0));
@@ -28,7 +28,16 @@ export class ColumnStore {
     this.#views = undefined;
   }
 
-  /** Moves the last ball into the hole. Returns columns that hold just the removed one. */
+  /** Gives the arrays to a holder of their own, and starts again. */
+  release(): { arrays: Float64Array[] } {
+    const { arrays } = this;
+    this.arrays = arrays.map(() => new Float64Array(0));
+    this.count = 0;
+    this.#views = undefined;
+    return { arrays };
+  }
+
+  /** Moves the last row into the hole. Returns columns that hold just the removed one. */
   removeAt(index: number): { arrays: number[][] } {
     const arrays = this.arrays.map((array) => [array[index]]);
     this.count--;

@@ -1,8 +1,9 @@
-// The fields of balls and obstacles, declared once. Their handles' properties, their checks and what the core is sent
+// The fields of balls, rigid bodies and obstacles, declared once. Their handles' properties, their checks and what the core is sent
 // all come from these tables, under the names of the core's enum Field.
 
-import { checkBoolean, checkNumber, checkSize, checkString, outOfRange } from '../core/check.js';
+import { checkBoolean, checkNumber, checkSize, checkString, isObject, outOfRange, wrongType } from '../core/check.js';
 import type { Core } from '../core/load.js';
+import type { BodyImage } from './types.js';
 
 export type Field = keyof Core['Field'];
 
@@ -19,8 +20,13 @@ export function checkRestitution(value: unknown, name: string): number {
   throw outOfRange(name, 'from 0 to 1', value);
 }
 
-export const checkColor = (value: unknown): string | undefined =>
-  value === undefined ? value : checkString(value, 'ball.color');
+export const checkColor = (value: unknown, name: string): string | undefined =>
+  value === undefined ? value : checkString(value, name);
+
+export function checkImage(value: unknown, name: string): BodyImage | undefined {
+  if (value === undefined || isObject(value)) return value as BodyImage | undefined;
+  throw wrongType(name, 'an image, a canvas or a video', value);
+}
 
 const orUnset =
   (check: Check): Check =>
@@ -28,10 +34,19 @@ const orUnset =
     value === undefined ? value : check(value, name);
 
 /** What a step changes, or reads in bulk. The core takes the columns in this order. */
-export const COLUMNS = { x: checkNumber, y: checkNumber, radius: checkSize, vx: checkNumber, vy: checkNumber };
+export const COLUMNS = {
+  x: checkNumber,
+  y: checkNumber,
+  radius: checkSize,
+  vx: checkNumber,
+  vy: checkNumber,
+  angle: checkNumber,
+  angularVelocity: checkNumber,
+};
 export const COLUMN_FIELDS = /* @__PURE__ */ Object.keys(COLUMNS) as Field[];
 
-export const BALL_TRAITS: Checks = {
+/** Those of a ball that `add` also reads from its first argument. */
+export const CIRCLE_TRAITS: Checks = {
   mass: checkMass,
   bullet: checkBoolean,
   restitution: checkRestitution,
@@ -39,6 +54,18 @@ export const BALL_TRAITS: Checks = {
   layer: checkString,
   sensor: checkBoolean,
 };
+
+export const RIGID_TRAITS: Checks = {
+  mass: checkMass,
+  restitution: checkRestitution,
+  friction: checkSize,
+  gravityScale: checkNumber,
+  fixedRotation: checkBoolean,
+  layer: checkString,
+  sensor: checkBoolean,
+};
+
+export const BALL_TRAITS: Checks = { ...RIGID_TRAITS, bullet: checkBoolean, rollingFriction: checkSize };
 
 export const OBSTACLE_TRAITS: Checks = {
   restitution: /* @__PURE__ */ orUnset(checkRestitution),
@@ -52,10 +79,20 @@ export const OBSTACLE_TRAITS: Checks = {
 };
 
 /** The values of a body that are not in columns. Undefined leaves the choice to the core. */
-export type Traits = Partial<Record<Field, unknown>> & { layer: string; color?: string | undefined; data?: unknown };
+export type Traits = Partial<Record<Field, unknown>> & {
+  layer: string;
+  color?: string | undefined;
+  image?: BodyImage | undefined;
+  data?: unknown;
+};
 
 /** Checks those fields of some options that are set, and writes them over `traits`. */
-export function readTraits(options: object, checks: Checks, name: string, traits: Traits): Traits {
+export function readTraits<Values extends Partial<Traits>>(
+  options: object,
+  checks: Checks,
+  name: string,
+  traits: Values,
+): Values {
   for (const [field, check] of Object.entries(checks)) {
     const value = (options as Record<string, unknown>)[field];
     if (value !== undefined) (traits as Record<string, unknown>)[field] = check(value, `${name}.${field}`);
@@ -64,6 +101,6 @@ export function readTraits(options: object, checks: Checks, name: string, traits
   return traits;
 }
 
-export function checkTogether({ hollow, sensor }: Traits, name: string): void {
+export function checkTogether({ hollow, sensor }: Partial<Traits>, name: string): void {
   if (hollow && sensor) throw new RangeError(`${name}.hollow and ${name}.sensor cannot both be true`);
 }

@@ -1,22 +1,24 @@
 import type { World as CoreWorld } from '../core/generated/core.js';
 import { type Checks, checkTogether, type Field } from './fields.js';
 import type { Member } from './members.js';
+import { Shown } from './shown.js';
 
 /** The member behind a handle, which users cannot reach. */
 export let own: (handle: Handle) => Member;
 
-/** The member behind a ball or obstacle of any world, or undefined for any other object. */
+/** The member behind a body of any world, or undefined for any other object. */
 export let memberOf: (body: object) => Member | undefined;
 
 /** A body's world in the core, for a change to the body. */
 export function coreFor({ state, alive, body }: Member): CoreWorld {
   const world = state.core();
-  if (!alive) throw new Error(`This ${body.kind} has been removed from its world`);
+  if (!alive)
+    throw new Error(`This ${body.kind === 'rigid' ? 'rigid body' : body.kind} has been removed from its world`);
   return world;
 }
 
-/** What users hold of a ball or an obstacle. Its fields are added from the tables in fields.ts. */
-export abstract class Handle {
+/** What users hold of a body. Its fields are added from the tables in fields.ts. */
+export abstract class Handle extends Shown {
   readonly #member: Member;
 
   static {
@@ -25,6 +27,7 @@ export abstract class Handle {
   }
 
   constructor(member: Member) {
+    super();
     this.#member = member;
   }
 
@@ -59,7 +62,7 @@ export function defineTraits<Kind extends Handle>(
       },
       set(this: Kind, value: unknown) {
         const member = own(this);
-        const { kind } = member.body;
+        const kind = member.body.kind === 'rigid' ? 'body' : member.body.kind;
         coreFor(member);
         check(value, `${kind}.${field}`);
         // Writing what is already there wakes nothing.

@@ -1,4 +1,5 @@
 import { answer, doublesAt } from '../core/load.js';
+import { RANKS } from './members.js';
 import { SIDES } from './settings.js';
 import type { WorldState } from './state.js';
 import type { Body, Listener, Wall } from './types.js';
@@ -65,7 +66,7 @@ export class Listeners {
         const fits = !layers || (layers[0] === heard[0] && layers[1] === heard[1]);
         const fitsSwapped = !layers || (layers[1] === heard[0] && layers[0] === heard[1]);
         if (!fits && !fitsSwapped) continue;
-        const swapped = !fits || (fitsSwapped && first.kind !== 'ball');
+        const swapped = !fits || (fitsSwapped && RANKS[second.kind] < RANKS[first.kind]);
         const sign = swapped ? -1 : 1;
         try {
           listener(swapped ? second : first, swapped ? first : second, {

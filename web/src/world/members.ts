@@ -1,21 +1,28 @@
 import type { Traits } from './fields.js';
+import type { Entry } from './force.js';
+import type { Ends } from './link.js';
 import type { WorldState } from './state.js';
 import type { Body } from './types.js';
 
-/** A ball or obstacle, as its world keeps it. */
+/** A ball, rigid body or obstacle, as its world keeps it. */
 export type Member = {
   state: WorldState;
   body: Body;
   id: number;
-  /** In the core, and for a ball in the columns. */
+  /** In the core, and unless it is an obstacle in its columns. */
   index: number;
   alive: boolean;
   /** How many steps there had been when it was added. */
   born: number;
   /** Replaced, never changed, because like balls share one. */
   traits: Readonly<Traits>;
-  columns: { arrays: ArrayLike<number>[] };
+  columns: { arrays: (Float64Array | number[])[] };
+  /** Its springs and grabs, which go when it does. */
+  links?: Set<Entry<Ends>>;
 };
+
+/** The order of the kinds, in the results of a query and the arguments of a listener. */
+export const RANKS = { ball: 0, rigid: 1, obstacle: 2, wall: 2 };
 
 const WALLS = 4;
 

@@ -5,16 +5,16 @@ import { encodeShape } from '../shapes/encode.js';
 import { answeredVec } from '../shapes/two-shapes.js';
 import type { Shape, Vec } from '../shapes/types.js';
 import { memberOf } from './handle.js';
-import type { Member } from './members.js';
+import { type Member, RANKS } from './members.js';
 import type { WorldState } from './state.js';
 import type { Body, Filter, RaycastHit } from './types.js';
 
 /** A tape that begins as Filter::read in cpp/world/queries.hpp expects. */
-function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
+export function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
   const { layer, except } = checkOptions(filter, 'filter');
   const excepted = isObject(except) ? memberOf(except) : undefined;
   if (except != null && !excepted && except.kind !== 'wall')
-    throw wrongType('filter.except', 'a ball or an obstacle', except);
+    throw wrongType('filter.except', 'a ball, a rigid body or an obstacle', except);
   state.catchUp();
   const tape = Tape.take();
   tape.push(excepted && state.roster.get(excepted.id) === excepted ? excepted.id : 0);
@@ -60,7 +60,7 @@ export function query(state: WorldState, shape: Shape, filter?: Filter): Body[] 
   encodeShape(tape, shape, 'shape');
   tape.send();
   const count = state.core().overlapping();
-  const place = ({ body, index }: Member): number => (body.kind === 'ball' ? index : state.balls.length + index);
+  const place = ({ body, index }: Member): number => RANKS[body.kind] * 2 ** 32 + index;
   return Array.from(integersAt(answer(0), count), (id) => state.roster.get(id) as Member)
     .sort((a, b) => place(a) - place(b))
     .map(({ body }) => body);

@@ -25,6 +25,8 @@ export class Settings {
   damping = 0;
   sleep = true;
   walls = checkWalls({});
+  /** For new bodies. Where one is unset, each kind has its own. */
+  readonly defaults: { restitution?: number; friction?: number; rollingFriction: number } = { rollingFriction: 0.01 };
 
   /** In the order of World::configure in cpp/world/world.hpp. */
   encode(tape: Tape): void {

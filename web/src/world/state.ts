@@ -1,13 +1,24 @@
 import type { World as CoreWorld } from '../core/generated/core.js';
-import { core } from '../core/load.js';
+import { answer, core } from '../core/load.js';
 import { Tape } from '../core/tape.js';
+import type { Vec } from '../shapes/types.js';
 import { ColumnStore } from './columns.js';
-import { BALL_TRAITS, COLUMN_FIELDS, type Field, OBSTACLE_TRAITS, type Traits } from './fields.js';
+import {
+  BALL_TRAITS,
+  type Checks,
+  COLUMN_FIELDS,
+  type Field,
+  OBSTACLE_TRAITS,
+  RIGID_TRAITS,
+  type Traits,
+} from './fields.js';
+import { dropFrom, type Entry } from './force.js';
 import { Layers } from './layers.js';
+import { unlink } from './link.js';
 import { type Member, Roster } from './members.js';
 import { Settings } from './settings.js';
 import { Transfer } from './transfer.js';
-import type { Ball, Obstacle } from './types.js';
+import type { Ball, Obstacle, RigidBody } from './types.js';
 
 let collector: FinalizationRegistry<CoreWorld> | undefined;
 
@@ -16,20 +27,27 @@ export class WorldState {
   readonly settings = new Settings();
   readonly layers = new Layers();
   readonly roster = new Roster();
-  columns = new ColumnStore();
+  readonly columns = new ColumnStore();
   readonly balls: Member[] = [];
+  readonly rigidBodies: Member[] = [];
   readonly obstacles: Member[] = [];
+  readonly fields: Entry[] = [];
+  /** Springs and grabs. */
+  readonly links: Entry[] = [];
   beforeStep: (() => void)[] = [];
   /** Changes whenever the list of colours may have. */
   appearance = 0;
   disposed = false;
 
-  readonly #core = new (core().World)();
-  readonly #transfer = new Transfer(this.#core);
+  readonly #rigidColumns = new ColumnStore();
+  readonly #core: CoreWorld;
+  readonly #transfer: Transfer;
   /** The core has run ahead of the columns, in a step that then failed. */
   #stale = false;
 
-  constructor() {
+  constructor(readonly spin: boolean) {
+    this.#core = new (core().World)(spin);
+    this.#transfer = new Transfer(this.#core, this.columns, this.#rigidColumns);
     collector ??= new FinalizationRegistry((world) => world.delete());
     collector.register(this, this.#core, this);
   }
@@ -42,7 +60,7 @@ export class WorldState {
 
   /** Call before anything that reads the balls in the core, and before filling its tape. */
   catchUp(): void {
-    if (this.#stale && !this.disposed) this.#transfer.send(this.columns.views);
+    if (this.#stale && !this.disposed) this.#transfer.send();
     this.#stale = false;
   }
 
@@ -51,9 +69,13 @@ export class WorldState {
     this.disposed = true;
     collector?.unregister(this);
     this.#core.delete();
-    for (const member of [...this.balls, ...this.obstacles]) member.alive = false;
-    this.columns = new ColumnStore();
-    this.balls.length = this.obstacles.length = 0;
+    // Each keeps its last values.
+    const [ofBalls, ofRigidBodies] = [this.columns.release(), this.#rigidColumns.release()];
+    for (const member of this.balls) member.columns = ofBalls;
+    for (const member of this.rigidBodies) member.columns = ofRigidBodies;
+    for (const list of [this.balls, this.rigidBodies, this.obstacles, this.fields, this.links]) {
+      for (const item of list.splice(0)) item.alive = false;
+    }
     this.roster.clear();
   }
 
@@ -62,27 +84,51 @@ export class WorldState {
     this.layers.numberOf(traits.layer);
     this.columns.makeRoom();
     this.core().addBall(this.roster.nextId());
-    this.columns.push(values);
-    this.appearance++;
-    const member = this.#enlist(this.balls, traits);
+    const member = this.#enlist(this.balls, traits, this.columns);
     const ball = (member.body = create(member));
-    COLUMN_FIELDS.forEach((field, column) => this.send(member, field, values[column]));
-    for (const field in BALL_TRAITS) this.send(member, field as Field, traits[field as Field]);
+    this.#describe(member, values, BALL_TRAITS);
     return ball;
+  }
+
+  /** `motion` holds the columns after the radius. The core works out the others. */
+  addRigidBody(
+    shape: Tape,
+    angle: number,
+    motion: number[],
+    traits: Traits,
+    create: (member: Member, centre: Vec, area: number) => RigidBody,
+  ): RigidBody {
+    this.layers.numberOf(traits.layer);
+    this.#rigidColumns.makeRoom();
+    shape.send();
+    this.core().addRigidBody(this.roster.nextId(), angle);
+    const [x, y, radius, area] = [0, 1, 2, 3].map((index) => answer(index) + 0);
+    const member = this.#enlist(this.rigidBodies, traits, this.#rigidColumns);
+    const body = (member.body = create(member, { x, y }, area));
+    this.#describe(member, [x, y, radius, ...motion], RIGID_TRAITS);
+    return body;
+  }
+
+  /** Fills in a new ball or rigid body, on both sides. */
+  #describe(member: Member, values: number[], checks: Checks): void {
+    (member.columns as ColumnStore).push(values);
+    this.appearance++;
+    COLUMN_FIELDS.forEach((field, column) => this.send(member, field, values[column]));
+    for (const field in checks) this.send(member, field as Field, member.traits[field as Field]);
   }
 
   addObstacle(shape: Tape, traits: Traits, create: (member: Member) => Obstacle): Obstacle {
     this.layers.numberOf(traits.layer);
     shape.send();
     this.core().addObstacle(this.roster.nextId());
-    const member = this.#enlist(this.obstacles, traits);
+    const member = this.#enlist(this.obstacles, traits, this.columns);
     const obstacle = (member.body = create(member));
     for (const field in OBSTACLE_TRAITS) this.send(member, field as Field, traits[field as Field]);
     return obstacle;
   }
 
-  #enlist(list: Member[], traits: Traits): Member {
-    const { roster, columns } = this;
+  #enlist(list: Member[], traits: Traits, columns: ColumnStore): Member {
+    const { roster } = this;
     const member: Member = {
       state: this,
       body: undefined as never,
@@ -103,24 +149,25 @@ export class WorldState {
     const unset = field === 'mass' ? 0 : -1;
     const number = field === 'layer' ? this.layers.numberOf(value as string) : Number(value ?? unset);
     if (body.kind === 'ball') this.#core.writeBall(index, core().Field[field], number);
+    else if (body.kind === 'rigid') this.#core.writeRigidBody(index, core().Field[field], number);
     else this.#core.writeObstacle(index, core().Field[field], number);
   }
 
   remove(member: Member): void {
     if (!member.alive) return;
-    const isBall = member.body.kind === 'ball';
-    const list = isBall ? this.balls : this.obstacles;
-    const { index } = member;
-    if (isBall) this.#core.removeBall(index);
-    else this.#core.removeObstacle(index);
-    const last = list.pop() as Member;
-    if (last !== member) (list[index] = last).index = index;
-    if (isBall) {
-      member.columns = this.columns.removeAt(index);
+    const { index, body } = member;
+    member.links?.forEach(unlink);
+    if (body.kind === 'obstacle') {
+      this.#core.removeObstacle(index);
+      dropFrom(this.obstacles, member);
+    } else {
+      if (body.kind === 'ball') this.#core.removeBall(index);
+      else this.#core.removeRigidBody(index);
+      dropFrom(body.kind === 'ball' ? this.balls : this.rigidBodies, member);
+      member.columns = (member.columns as ColumnStore).removeAt(index);
       member.index = 0;
       this.appearance++;
     }
-    member.alive = false;
     this.roster.remove(member);
   }
 
@@ -135,18 +182,18 @@ export class WorldState {
   /** The columns are looked at last, since that takes time. */
   isResting(): boolean {
     this.configure();
-    return this.#core.isResting() && this.#transfer.tryToSend(this.columns.views) && this.#core.isResting();
+    return this.#core.isResting() && this.#transfer.tryToSend() && this.#core.isResting();
   }
 
   /** Returns the number of events. It makes no garbage. */
   step(seconds: number): number {
     this.configure();
-    this.#transfer.send(this.columns.views);
+    this.#transfer.send();
     if (this.#core.isResting()) return 0;
     this.#stale = true;
     const events = this.#core.step(seconds);
     this.#stale = false;
-    this.#transfer.receive(this.columns.views);
+    this.#transfer.receive();
     return events;
   }
 }

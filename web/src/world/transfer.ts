@@ -2,30 +2,39 @@ import { checkColumn, LARGEST } from '../core/check.js';
 import type { World as CoreWorld } from '../core/generated/core.js';
 import { doubles, doublesAt } from '../core/load.js';
 import { reserveTape } from '../core/tape.js';
+import type { ColumnStore } from './columns.js';
 import { COLUMN_FIELDS } from './fields.js';
 
 /** Copies a world's columns into the core and out again, through its tape. It makes no garbage. */
 export class Transfer {
-  /** Views of where the columns lie on the tape. */
-  #onTape: Float64Array[] = [];
+  /** Views of where the columns lie on the tape. In each, the rigid bodies follow the balls. */
+  #ofBalls: Float64Array[] = [];
+  #ofRigidBodies: Float64Array[] = [];
 
-  constructor(private readonly world: CoreWorld) {}
+  constructor(
+    private readonly world: CoreWorld,
+    private readonly balls: ColumnStore,
+    private readonly rigidBodies: ColumnStore,
+  ) {}
 
   /** Returns false, and the core takes nothing, if a value is bad. */
-  tryToSend(columns: Float64Array[]): boolean {
-    const onTape = this.#viewsFor(columns[0].length);
-    for (let column = 0; column < columns.length; column++) onTape[column].set(columns[column]);
+  tryToSend(): boolean {
+    this.#renewViews();
+    copy(this.balls.views, this.#ofBalls);
+    copy(this.rigidBodies.views, this.#ofRigidBodies);
     return this.world.loadColumns();
   }
 
   /** Puts back the last good value of every bad one, so that the next step works, and throws for the first. */
-  send(columns: Float64Array[]): void {
-    if (this.tryToSend(columns)) return;
+  send(): void {
+    if (this.tryToSend()) return;
+    const columns = this.balls.views;
+    this.#renewViews();
     this.world.saveColumns();
     try {
       columns.forEach((values, column) => checkColumn(values, 'world.balls', COLUMN_FIELDS[column]));
     } finally {
-      this.#viewsFor(columns[0].length).forEach((good, column) => {
+      this.#ofBalls.forEach((good, column) => {
         const least = COLUMN_FIELDS[column] === 'radius' ? 0 : -LARGEST;
         columns[column].forEach((value, index, values) => {
           if (!(value >= least && value <= LARGEST)) values[index] = good[index];
@@ -34,20 +43,30 @@ export class Transfer {
     }
   }
 
-  receive(columns: Float64Array[]): void {
-    const onTape = this.#viewsFor(columns[0].length);
+  receive(): void {
+    this.#renewViews();
     this.world.saveColumns();
-    for (let column = 0; column < columns.length; column++) columns[column].set(onTape[column]);
+    copy(this.#ofBalls, this.balls.views);
+    copy(this.#ofRigidBodies, this.rigidBodies.views);
   }
 
-  #viewsFor(count: number): Float64Array[] {
-    const at = reserveTape(COLUMN_FIELDS.length * count);
-    const first = this.#onTape[0] as Float64Array | undefined;
-    const isCurrent = first?.buffer === doubles().buffer && first.byteOffset === at * 8 && first.length === count;
-    return isCurrent ? this.#onTape : this.#makeViews(at, count);
+  #renewViews(): void {
+    const balls = this.balls.count;
+    const rigidBodies = this.rigidBodies.count;
+    const at = reserveTape(COLUMN_FIELDS.length * (balls + rigidBodies));
+    const first = this.#ofBalls[0] as Float64Array | undefined;
+    const isCurrent = first?.buffer === doubles().buffer && first.byteOffset === at * 8 && first.length === balls;
+    if (!isCurrent || this.#ofRigidBodies[0].length !== rigidBodies) this.#makeViews(at, balls, rigidBodies);
   }
 
-  #makeViews(at: number, count: number): Float64Array[] {
-    return (this.#onTape = COLUMN_FIELDS.map((_, column) => doublesAt((at + column * count) * 8, count)));
+  #makeViews(at: number, balls: number, rigidBodies: number): void {
+    const views = (skip: number, count: number) =>
+      COLUMN_FIELDS.map((_, column) => doublesAt((at + column * (balls + rigidBodies) + skip) * 8, count));
+    this.#ofBalls = views(0, balls);
+    this.#ofRigidBodies = views(balls, rigidBodies);
   }
+}
+
+function copy(from: Float64Array[], to: Float64Array[]): void {
+  if (from[0].length > 0) for (let column = 0; column < from.length; column++) to[column].set(from[column]);
 }

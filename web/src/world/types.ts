@@ -5,9 +5,9 @@ export type WorldOptions = {
   gravity?: Vec;
   /** A plain rectangle whose walls keep the balls inside. None by default. */
   bounds?: Rect | null;
-  /** The default for balls: 0.5. */
+  /** The default: 0.5 for balls, and 0.2 for rigid bodies. */
   restitution?: number;
-  /** The default for balls: 0. */
+  /** The default: 0.4, but 0 for balls that do not spin. */
   friction?: number;
   /** Speeds fall by the factor `exp(-damping)` each second. 0 by default. */
   damping?: number;
@@ -15,6 +15,10 @@ export type WorldOptions = {
   walls?: Partial<Walls>;
   /** Whether balls that have come to rest stop costing time. True by default. */
   sleep?: boolean;
+  /** Balls are uniform discs that roll. False by default, and fixed when the world is made. */
+  spin?: boolean;
+  /** The default for balls that spin: 0.01. */
+  rollingFriction?: number;
 };
 
 export type Walls = { top: boolean; right: boolean; bottom: boolean; left: boolean };
@@ -61,6 +65,38 @@ export type BallOptions = Circle &
     color?: string;
   };
 
+/** Anything that a canvas can draw, or `never` in a program that has no DOM types. */
+export type BodyImage = typeof globalThis extends { CanvasRenderingContext2D: { prototype: infer Context } }
+  ? Context extends { createPattern(image: infer Source, ...rest: never[]): unknown }
+    ? Source
+    : never
+  : never;
+
+export type RigidBodyOptions = BodyOptions & {
+  /** In px/s, radians and rad/s. */
+  vx?: number;
+  vy?: number;
+  angle?: number;
+  angularVelocity?: number;
+  /** Positive. It is the area until it is set. With `Infinity` the body moves only by its own velocity. */
+  mass?: number;
+  /** Multiplies the world's gravity: 1 by default. */
+  gravityScale?: number;
+  /** Nothing turns it. */
+  fixedRotation?: boolean;
+  /** For `circlide/canvas`: a CSS colour, or a picture that turns with the body. */
+  color?: string;
+  image?: BodyImage;
+};
+
+/** The second argument of `add`. What it sets wins over the first. */
+export type AddOptions = RigidBodyOptions & {
+  /** Hits other balls at any speed. Obstacles, walls and rigid bodies are always hit. */
+  bullet?: boolean;
+  /** If it spins, what it rolls on resists with a torque of up to this × the radius × the normal force. */
+  rollingFriction?: number;
+};
+
 /** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
 export interface Ball {
   readonly kind: 'ball';
@@ -69,9 +105,15 @@ export interface Ball {
   radius: number;
   vx: number;
   vy: number;
+  angle: number;
+  angularVelocity: number;
   mass: number;
+  gravityScale: number;
+  rollingFriction: number;
+  fixedRotation: boolean;
   bullet: boolean;
   color: string | undefined;
+  image: BodyImage | undefined;
   restitution: number;
   friction: number;
   layer: string;
@@ -81,6 +123,16 @@ export interface Ball {
   /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
   moveAndSlide(dx: number, dy: number): void;
   remove(): void;
+}
+
+/** A convex shape, or a group of them, that tumbles. Once removed, it keeps its last values and refuses writes. */
+export interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'rollingFriction' | 'moveAndSlide'> {
+  readonly kind: 'rigid';
+  /** Its centre of mass. */
+  x: number;
+  y: number;
+  /** A frozen copy, where it is now. */
+  readonly shape: Shape;
 }
 
 /** `Element`, or `never` in a program that has no DOM types. */
@@ -122,7 +174,7 @@ export type Wall = {
   readonly side: 'left' | 'right' | 'top' | 'bottom';
 };
 
-export type Body = Ball | Obstacle | Wall;
+export type Body = Ball | RigidBody | Obstacle | Wall;
 
 /**
  * The balls of a world, as objects and as `Columns` that share their storage. The columns are in order of adding, and a
@@ -137,6 +189,8 @@ export interface Balls extends Iterable<Ball> {
   readonly radius: Float64Array;
   readonly vx: Float64Array;
   readonly vy: Float64Array;
+  readonly angle: Float64Array;
+  readonly angularVelocity: Float64Array;
 }
 
 /** Which bodies a query may return. */
@@ -150,7 +204,7 @@ export type Hit = {
   speed: number;
 };
 
-/** With layers, `a` is of the first. Without, `a` is a ball. */
+/** With layers, `a` is of the first. Without, `a` is a ball if either is one, or else a rigid body. */
 export type Listener = (a: Body, b: Body, hit: Hit) => void;
 
 export type RaycastHit = {

@@ -1,28 +1,20 @@
-import {
-  checkBoolean,
-  checkFunction,
-  checkVec,
-  checkNumber,
-  checkOptions,
-  checkSize,
-  checkString,
-  overLimit,
-  wrongType,
-} from '../core/check.js';
-import { Tape } from '../core/tape.js';
-import { frozenCopy } from '../shapes/copy.js';
-import { encodeCircle, encodeShape } from '../shapes/encode.js';
+import { checkBoolean, checkFunction, checkOptions, checkSize, checkString, wrongType } from '../core/check.js';
 import type { Rect, Shape, Vec } from '../shapes/types.js';
-import { makeBall } from './ball.js';
+import { addBall, addObstacle, addRigidBody } from './add.js';
 import { BallList, living } from './balls.js';
-import { BALL_TRAITS, checkColor, checkRestitution, OBSTACLE_TRAITS, readTraits, type Traits } from './fields.js';
+import { checkRestitution } from './fields.js';
+import { addField } from './force-field.js';
+import { livingForces } from './force.js';
+import { grab } from './grab.js';
 import { states } from './hooks.js';
 import { Listeners } from './listeners.js';
-import { makeObstacle, type ObstacleHandle } from './obstacle.js';
+import type { ObstacleHandle } from './obstacle.js';
 import { askAtPoint, query, raycast } from './queries.js';
 import { checkWalls, encodeBounds, encodeGravity } from './settings.js';
+import { addSpring } from './spring.js';
 import { WorldState } from './state.js';
 import type {
+  AddOptions,
   Ball,
   BallOptions,
   Balls,
@@ -32,36 +24,42 @@ import type {
   Obstacle,
   ObstacleOptions,
   RaycastHit,
+  RigidBody,
+  RigidBodyOptions,
   Walls,
   WorldOptions,
 } from './types.js';
+import type { Field, FieldOptions, Grab, Spring, SpringOptions } from './force-types.js';
 
-const MOST_BALLS = 1_048_576;
-
-/** Balls that bounce, pile up and report their hits, among obstacles of any shape. */
+/** Balls and rigid bodies that bounce, roll, pile up and report their hits, among obstacles of any shape. */
 export class World {
   readonly balls: Balls;
+  readonly rigidBodies: Iterable<RigidBody>;
   readonly obstacles: Iterable<Obstacle>;
+  readonly fields: Iterable<Field>;
+  readonly springs: Iterable<Spring>;
 
   readonly #state: WorldState;
   readonly #listeners: Listeners;
-  readonly #restitution: number;
-  readonly #friction: number;
   #stepping = false;
 
   constructor(options?: WorldOptions) {
     const {
       gravity = { x: 0, y: 0 },
       bounds = null,
-      restitution = 0.5,
-      friction = 0,
+      restitution,
+      friction,
+      rollingFriction,
       damping = 0,
       walls = {},
       sleep = true,
+      spin = false,
     } = checkOptions(options, 'options');
-    this.#restitution = checkRestitution(restitution, 'restitution');
-    this.#friction = checkSize(friction, 'friction');
-    const state = (this.#state = new WorldState());
+    const state = (this.#state = new WorldState(checkBoolean(spin, 'spin')));
+    const { defaults } = state.settings;
+    if (restitution !== undefined) defaults.restitution = checkRestitution(restitution, 'restitution');
+    if (friction !== undefined) defaults.friction = checkSize(friction, 'friction');
+    if (rollingFriction !== undefined) this.rollingFriction = rollingFriction;
     this.gravity = gravity;
     this.bounds = bounds;
     this.damping = damping;
@@ -72,7 +70,10 @@ export class World {
     this.bounds = bounds && { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };
     this.#listeners = new Listeners(state);
     this.balls = new BallList(state);
+    this.rigidBodies = { [Symbol.iterator]: () => living<RigidBody>(state.rigidBodies) };
     this.obstacles = { [Symbol.iterator]: () => living<Obstacle>(state.obstacles) };
+    this.fields = { [Symbol.iterator]: () => livingForces<Field>(state.fields, 'field') };
+    this.springs = { [Symbol.iterator]: () => livingForces<Spring>(state.links, 'spring') };
     states.set(this, state);
   }
 
@@ -110,7 +111,7 @@ export class World {
     this.#state.settings.walls = checkWalls(walls);
   }
 
-  /** Whether balls that have come to rest stop costing time. They wake by themselves. */
+  /** Whether bodies that have come to rest stop costing time. They wake by themselves. */
   get sleep(): boolean {
     return this.#state.settings.sleep;
   }
@@ -123,53 +124,49 @@ export class World {
     return this.#state.isResting();
   }
 
-  /** Adds a ball. The argument is copied; change the ball through the object that is returned. */
-  add(ball: BallOptions): Ball {
-    const state = this.#state;
-    const tape = Tape.take();
-    encodeCircle(tape, ball, 'ball');
-    const { vx = 0, vy = 0, color, data } = ball;
-    const { numbers } = tape;
-    const values = [numbers[0], numbers[1], numbers[2], checkNumber(vx, 'ball.vx'), checkNumber(vy, 'ball.vy')];
-    tape.release();
-    const traits = readTraits(ball, BALL_TRAITS, 'ball', {
-      mass: undefined,
-      bullet: false,
-      restitution: this.#restitution,
-      friction: this.#friction,
-      layer: 'default',
-      sensor: false,
-      color: checkColor(color),
-      data,
-    });
-    if (state.balls.length === MOST_BALLS)
-      throw overLimit('The world', MOST_BALLS + 1, 'balls with this one', MOST_BALLS);
-    const last = state.balls.at(-1)?.traits;
-    const isLikeLast =
-      last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
-    return state.addBall(values, isLikeLast ? last : traits, makeBall);
+  /** Whether balls roll. It is fixed when the world is made. */
+  get spin(): boolean {
+    return this.#state.spin;
   }
 
-  /** Adds a copy of a shape that balls cannot enter. */
+  /** The default for the balls that are added from now on. */
+  get rollingFriction(): number {
+    return this.#state.settings.defaults.rollingFriction;
+  }
+  set rollingFriction(rollingFriction: number) {
+    this.#state.settings.defaults.rollingFriction = checkSize(rollingFriction, 'rollingFriction');
+  }
+
+  /** Adds a ball. The arguments are copied; change the ball through the object that is returned. */
+  add(circle: BallOptions, options?: AddOptions): Ball;
+  add(circle: BallOptions): Ball;
+  add(circle: BallOptions, options?: AddOptions): Ball {
+    return addBall(this.#state, circle, options);
+  }
+
+  /** Adds a body that tumbles: a convex shape with an area, or a group of them. */
+  addRigidBody(shape: Shape, options?: RigidBodyOptions): RigidBody {
+    return addRigidBody(this.#state, shape, options);
+  }
+
+  /** Adds a copy of a shape that balls and rigid bodies cannot enter. */
   addObstacle(shape: Shape, options?: ObstacleOptions): Obstacle {
-    const state = this.#state;
-    const given = checkOptions(options, 'options');
-    const traits = readTraits(given, OBSTACLE_TRAITS, 'options', {
-      layer: 'default',
-      sensor: false,
-      hollow: false,
-      vx: 0,
-      vy: 0,
-      angularVelocity: 0,
-      data: given.data,
-    });
-    const pivot = given.pivot === undefined ? undefined : checkVec(given.pivot, 'options.pivot');
-    const tape = Tape.take();
-    encodeShape(tape, shape, 'shape');
-    const copy = frozenCopy(shape);
-    const obstacle = state.addObstacle(tape, traits, (member) => makeObstacle(member, copy));
-    obstacle.pivot = pivot;
-    return obstacle;
+    return addObstacle(this.#state, shape, options);
+  }
+
+  /** Adds a pull toward a point, or a push away from it. */
+  addField(options: FieldOptions): Field {
+    return addField(this.#state, options);
+  }
+
+  /** Joins a body to another, or to a point, by a spring, a rod, a rope or a hinge. */
+  addSpring(a: Ball | RigidBody, b: Ball | RigidBody | Vec, options?: SpringOptions): Spring {
+    return addSpring(this.#state, a, b, options);
+  }
+
+  /** Takes hold of a body at a point of the world, by default its centre. */
+  grab(body: Ball | RigidBody, point?: Vec): Grab {
+    return grab(this.#state, body, point);
   }
 
   /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
@@ -215,12 +212,12 @@ export class World {
     return this.#listeners.add({ entering: type === 'enter', layers, listener: listener as Listener });
   }
 
-  /** The body at a point. Of several it is the last ball in `balls`, or else the last obstacle. */
+  /** The body at a point. Of several it is the last rigid body, or else ball, or else obstacle. */
   pick(x: number, y: number, filter?: Filter): Body | null {
     return askAtPoint(this.#state, 'pick', x, y, filter);
   }
 
-  /** The bodies that collide with a shape: balls in their order, then obstacles. */
+  /** The bodies that collide with a shape: balls in their order, then rigid bodies, then obstacles. */
   query(shape: Shape, filter?: Filter): Body[] {
     return query(this.#state, shape, filter);
   }

@@ -5,9 +5,9 @@ type WorldOptions = {
     gravity?: Vec;
     /** A plain rectangle whose walls keep the balls inside. None by default. */
     bounds?: Rect | null;
-    /** The default for balls: 0.5. */
+    /** The default: 0.5 for balls, and 0.2 for rigid bodies. */
     restitution?: number;
-    /** The default for balls: 0. */
+    /** The default: 0.4, but 0 for balls that do not spin. */
     friction?: number;
     /** Speeds fall by the factor `exp(-damping)` each second. 0 by default. */
     damping?: number;
@@ -15,6 +15,10 @@ type WorldOptions = {
     walls?: Partial<Walls>;
     /** Whether balls that have come to rest stop costing time. True by default. */
     sleep?: boolean;
+    /** Balls are uniform discs that roll. False by default, and fixed when the world is made. */
+    spin?: boolean;
+    /** The default for balls that spin: 0.01. */
+    rollingFriction?: number;
 };
 type Walls = {
     top: boolean;
@@ -59,6 +63,37 @@ type BallOptions = Circle & BodyOptions & {
     /** A CSS colour, for `circlide/canvas`. */
     color?: string;
 };
+/** Anything that a canvas can draw, or `never` in a program that has no DOM types. */
+type BodyImage = typeof globalThis extends {
+    CanvasRenderingContext2D: {
+        prototype: infer Context;
+    };
+} ? Context extends {
+    createPattern(image: infer Source, ...rest: never[]): unknown;
+} ? Source : never : never;
+type RigidBodyOptions = BodyOptions & {
+    /** In px/s, radians and rad/s. */
+    vx?: number;
+    vy?: number;
+    angle?: number;
+    angularVelocity?: number;
+    /** Positive. It is the area until it is set. With `Infinity` the body moves only by its own velocity. */
+    mass?: number;
+    /** Multiplies the world's gravity: 1 by default. */
+    gravityScale?: number;
+    /** Nothing turns it. */
+    fixedRotation?: boolean;
+    /** For `circlide/canvas`: a CSS colour, or a picture that turns with the body. */
+    color?: string;
+    image?: BodyImage;
+};
+/** The second argument of `add`. What it sets wins over the first. */
+type AddOptions = RigidBodyOptions & {
+    /** Hits other balls at any speed. Obstacles, walls and rigid bodies are always hit. */
+    bullet?: boolean;
+    /** If it spins, what it rolls on resists with a torque of up to this × the radius × the normal force. */
+    rollingFriction?: number;
+};
 /** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
 interface Ball {
     readonly kind: 'ball';
@@ -67,9 +102,15 @@ interface Ball {
     radius: number;
     vx: number;
     vy: number;
+    angle: number;
+    angularVelocity: number;
     mass: number;
+    gravityScale: number;
+    rollingFriction: number;
+    fixedRotation: boolean;
     bullet: boolean;
     color: string | undefined;
+    image: BodyImage | undefined;
     restitution: number;
     friction: number;
     layer: string;
@@ -79,6 +120,15 @@ interface Ball {
     /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
     moveAndSlide(dx: number, dy: number): void;
     remove(): void;
+}
+/** A convex shape, or a group of them, that tumbles. Once removed, it keeps its last values and refuses writes. */
+interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'rollingFriction' | 'moveAndSlide'> {
+    readonly kind: 'rigid';
+    /** Its centre of mass. */
+    x: number;
+    y: number;
+    /** A frozen copy, where it is now. */
+    readonly shape: Shape;
 }
 /** `Element`, or `never` in a program that has no DOM types. */
 type PageElement = typeof globalThis extends {
@@ -120,7 +170,7 @@ type Wall = {
     readonly layer: 'bounds';
     readonly side: 'left' | 'right' | 'top' | 'bottom';
 };
-type Body = Ball | Obstacle | Wall;
+type Body = Ball | RigidBody | Obstacle | Wall;
 /**
  * The balls of a world, as objects and as `Columns` that share their storage. The columns are in order of adding, and a
  * removal moves the last ball into the hole. Read them afresh after a ball is added or removed.
@@ -134,6 +184,8 @@ interface Balls extends Iterable<Ball> {
     readonly radius: Float64Array;
     readonly vx: Float64Array;
     readonly vy: Float64Array;
+    readonly angle: Float64Array;
+    readonly angularVelocity: Float64Array;
 }
 /** Which bodies a query may return. */
 type Filter = {
@@ -147,7 +199,7 @@ type Hit = {
     /** The closing speed before the impact, in px/s; 0 for an exit. */
     speed: number;
 };
-/** With layers, `a` is of the first. Without, `a` is a ball. */
+/** With layers, `a` is of the first. Without, `a` is a ball if either is one, or else a rigid body. */
 type Listener = (a: Body, b: Body, hit: Hit) => void;
 type RaycastHit = {
     body: Body;
@@ -158,11 +210,87 @@ type RaycastHit = {
     normal: Vec;
 };
 
-/** Balls that bounce, pile up and report their hits, among obstacles of any shape. */
+type FieldOptions = {
+    x: number;
+    y: number;
+    /** In px/s², toward the point; away from it if negative. */
+    strength: number;
+    /** It acts on bodies whose centres are within this. `Infinity` by default. */
+    radius?: number;
+    /** `'linear'` falls to 0 at the radius. With `'inverse-square'`, `strength` is the value at 100 px. */
+    falloff?: 'none' | 'linear' | 'inverse-square';
+    /** It acts only on bodies of this layer, or of these. */
+    layer?: string | readonly string[];
+};
+/** Accelerates bodies toward a point. Within a body's own radius of the point, the pull fades to 0. */
+interface Field {
+    readonly kind: 'field';
+    x: number;
+    y: number;
+    strength: number;
+    radius: number;
+    falloff: 'none' | 'linear' | 'inverse-square';
+    layer: string | readonly string[] | undefined;
+    readonly alive: boolean;
+    remove(): void;
+}
+type SpringOptions = {
+    /** In Hz, for the pair's effective mass: 4 by default. `Infinity` makes a rod, or at length 0 a hinge. */
+    frequency?: number;
+    /** By default the present distance between the anchors, but 0 for a soft spring to a point. */
+    length?: number;
+    /** 0 swings for ever, and 1 just fails to overshoot. 0.7 by default. */
+    dampingRatio?: number;
+    /** It only pulls, as a rope does. */
+    slack?: boolean;
+    /** Whether the two bodies still hit each other. True by default, but false for a hinge. */
+    collide?: boolean;
+    /** Where it is fastened, as points of the world at this moment. By default the centres. */
+    anchorA?: Vec;
+    anchorB?: Vec;
+};
+/** Joins a body to another or to a point. It goes when either body does. */
+interface Spring {
+    readonly kind: 'spring';
+    readonly a: Ball | RigidBody;
+    /** Undefined for a spring to a point. */
+    readonly b: Ball | RigidBody | undefined;
+    /** The point, if it has no `b`. Assign it, or its `x` and `y`. */
+    get target(): Vec | undefined;
+    set target(point: Vec);
+    /** Where its ends are now. Assigning fastens it elsewhere. */
+    anchorA: Readonly<Vec>;
+    anchorB: Readonly<Vec>;
+    frequency: number;
+    length: number;
+    dampingRatio: number;
+    slack: boolean;
+    collide: boolean;
+    readonly alive: boolean;
+    remove(): void;
+}
+/** A hand that holds a body by a point. It lets go when the body is removed. */
+interface Grab {
+    readonly kind: 'grab';
+    readonly body: Ball | RigidBody;
+    /** Where the hand is. */
+    readonly x: number;
+    readonly y: number;
+    readonly alive: boolean;
+    /** The body follows during the next steps, as far as walls, obstacles and other bodies let it. */
+    moveTo(x: number, y: number): void;
+    /** The body goes on with the speed that it has. */
+    release(): void;
+}
+
+/** Balls and rigid bodies that bounce, roll, pile up and report their hits, among obstacles of any shape. */
 declare class World {
     #private;
     readonly balls: Balls;
+    readonly rigidBodies: Iterable<RigidBody>;
     readonly obstacles: Iterable<Obstacle>;
+    readonly fields: Iterable<Field>;
+    readonly springs: Iterable<Spring>;
     constructor(options?: WorldOptions);
     /** In px/s². It is read at each step, so `world.gravity.y = 500` works. */
     get gravity(): Vec;
@@ -176,15 +304,29 @@ declare class World {
     /** Which sides of the bounds stand. It is read at each step, so `world.walls.top = false` works. */
     get walls(): Walls;
     set walls(walls: Partial<Walls>);
-    /** Whether balls that have come to rest stop costing time. They wake by themselves. */
+    /** Whether bodies that have come to rest stop costing time. They wake by themselves. */
     get sleep(): boolean;
     set sleep(sleep: boolean);
     /** True while everything sleeps and nothing has been changed, so that a step would move nothing. */
     get resting(): boolean;
-    /** Adds a ball. The argument is copied; change the ball through the object that is returned. */
-    add(ball: BallOptions): Ball;
-    /** Adds a copy of a shape that balls cannot enter. */
+    /** Whether balls roll. It is fixed when the world is made. */
+    get spin(): boolean;
+    /** The default for the balls that are added from now on. */
+    get rollingFriction(): number;
+    set rollingFriction(rollingFriction: number);
+    /** Adds a ball. The arguments are copied; change the ball through the object that is returned. */
+    add(circle: BallOptions, options?: AddOptions): Ball;
+    add(circle: BallOptions): Ball;
+    /** Adds a body that tumbles: a convex shape with an area, or a group of them. */
+    addRigidBody(shape: Shape, options?: RigidBodyOptions): RigidBody;
+    /** Adds a copy of a shape that balls and rigid bodies cannot enter. */
     addObstacle(shape: Shape, options?: ObstacleOptions): Obstacle;
+    /** Adds a pull toward a point, or a push away from it. */
+    addField(options: FieldOptions): Field;
+    /** Joins a body to another, or to a point, by a spring, a rod, a rope or a hinge. */
+    addSpring(a: Ball | RigidBody, b: Ball | RigidBody | Vec, options?: SpringOptions): Spring;
+    /** Takes hold of a body at a point of the world, by default its centre. */
+    grab(body: Ball | RigidBody, point?: Vec): Grab;
     /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
     step(seconds: number): void;
     /** From now on, bodies of these two layers pass through each other and give no events. The walls are `'bounds'`. */
@@ -193,9 +335,9 @@ declare class World {
     on(type: 'enter' | 'exit', listener: Listener): () => void;
     /** Listens only for pairs of these two layers. The listener's `a` is of `layerA`. */
     on(type: 'enter' | 'exit', layerA: string, layerB: string, listener: Listener): () => void;
-    /** The body at a point. Of several it is the last ball in `balls`, or else the last obstacle. */
+    /** The body at a point. Of several it is the last rigid body, or else ball, or else obstacle. */
     pick(x: number, y: number, filter?: Filter): Body | null;
-    /** The bodies that collide with a shape: balls in their order, then obstacles. */
+    /** The bodies that collide with a shape: balls in their order, then rigid bodies, then obstacles. */
     query(shape: Shape, filter?: Filter): Body[];
     /** The body whose outline is nearest to a point, or the one that the point is deepest in. */
     nearest(x: number, y: number, filter?: Filter): Body | null;
@@ -206,4 +348,4 @@ declare class World {
 }
 
 export { World };
-export type { Ball, BallOptions, Balls, Body, BodyOptions, Filter, Hit, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, Wall, Walls, WorldOptions };
+export type { AddOptions, Ball, BallOptions, Balls, Body, BodyOptions, Field, FieldOptions, Filter, Grab, Hit, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, RigidBody, RigidBodyOptions, Spring, SpringOptions, Wall, Walls, WorldOptions };

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 8a118d15709740fd72b4f50ad7187b15cddf8088d5473c6f76ac595c2740db58
+// Sources: cee350e20a7d187d20ccc1f31e85632467f8d2a9fa8d197f20914486ea284f7b
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -47,7 +47,12 @@ export type Axis = AxisValue<0>|AxisValue<1>|AxisValue<2>;
 export interface FieldValue<T extends number> {
   value: T;
 }
-export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>|FieldValue<11>|FieldValue<12>;
+export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>|FieldValue<11>|FieldValue<12>|FieldValue<13>|FieldValue<14>|FieldValue<15>|FieldValue<16>;
+
+export interface FalloffValue<T extends number> {
+  value: T;
+}
+export type Falloff = FalloffValue<0>|FalloffValue<1>|FalloffValue<2>;
 
 export interface World extends ClassHandle {
   configure(): void;
@@ -61,6 +66,15 @@ export interface World extends ClassHandle {
   writeBall(index: number, field: Field, value: number): void;
   moveAndSlide(index: number, x: number, y: number, radius: number, dx: number, dy: number): void;
   removeBall(index: number): void;
+  addRigidBody(id: number, angle: number): void;
+  writeRigidBody(index: number, field: Field, value: number): void;
+  removeRigidBody(index: number): void;
+  setField(index: number, x: number, y: number, strength: number, radius: number, falloff: Falloff): void;
+  removeField(index: number): void;
+  addSpring(a: number, b: number, ax: number, ay: number, bx: number, by: number, isGrab: boolean): void;
+  tuneSpring(index: number, length: number, frequency: number, dampingRatio: number, slack: boolean, collide: boolean): void;
+  anchorSpring(index: number, ax: number, ay: number, bx: number, by: number): void;
+  removeSpring(index: number): void;
   addObstacle(id: number): void;
   writeObstacle(index: number, field: Field, value: number): void;
   replaceShape(index: number): void;
@@ -92,11 +106,13 @@ interface EmbindModule {
   Axis: {locked: AxisValue<0>, double: AxisValue<1>, float: AxisValue<2>};
   separate(onlyMeasure: boolean): number;
   collideNodes(firstChance: number, secondChance: number): number;
-  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, angularVelocity: FieldValue<5>, mass: FieldValue<6>, bullet: FieldValue<7>, restitution: FieldValue<8>, friction: FieldValue<9>, layer: FieldValue<10>, sensor: FieldValue<11>, hollow: FieldValue<12>};
+  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, angle: FieldValue<5>, angularVelocity: FieldValue<6>, mass: FieldValue<7>, gravityScale: FieldValue<8>, rollingFriction: FieldValue<9>, fixedRotation: FieldValue<10>, bullet: FieldValue<11>, restitution: FieldValue<12>, friction: FieldValue<13>, layer: FieldValue<14>, sensor: FieldValue<15>, hollow: FieldValue<16>};
+  Falloff: {none: FalloffValue<0>, linear: FalloffValue<1>, inverseSquare: FalloffValue<2>};
   World: {
-    new(): World;
+    new(_0: boolean): World;
   };
   massOfArea(radius: number): number;
+  answerTurn(angle: number): void;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

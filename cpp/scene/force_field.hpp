@@ -1,0 +1,35 @@
+#pragma once
+
+#include "scene/body.hpp"
+
+namespace circlide {
+
+enum class Falloff : u8 { None, Linear, InverseSquare };
+
+/// Accelerates bodies toward a point.
+struct ForceField {
+  /// px. An inverse-square field has its `strength` at this distance.
+  static constexpr double kUnitDistance = 100;
+
+  /// On a body of radius `size` at `position`. Within that radius of the point, the pull fades to 0.
+  [[nodiscard]] Vec accelerationAt(Vec position, double size) const {
+    const Vec toward = point - position;
+    if (dot(toward, toward) >= radius * radius) return Vec{};
+    const double distance = length(toward);
+    const double faded = greater(distance, greater(size, kLeastFade));
+    double pull = strength / faded;
+    if (falloff == Falloff::Linear) pull *= 1 - distance / radius;
+    if (falloff == Falloff::InverseSquare) pull *= kUnitDistance * kUnitDistance / (faded * faded);
+    return toward * pull;
+  }
+  [[nodiscard]] bool actsOn(const Ball& ball) const { return layers[ball.layer] && !ball.isKinematic(); }
+
+  Vec point{};
+  /// px/s².
+  double strength = 0;
+  double radius = kInfinity;
+  Falloff falloff = Falloff::None;
+  Layers layers = ~Layers{};
+};
+
+}  // namespace circlide

@@ -1,0 +1,93 @@
+#include "scene/hull.hpp"
+
+#include <stdexcept>
+
+#include "narrow/convex_pair.hpp"
+#include "narrow/shape_circle.hpp"
+#include "shapes/convexity.hpp"
+#include "shapes/localise.hpp"
+#include "shapes/mass.hpp"
+#include "shapes/prepare.hpp"
+
+namespace circlide {
+namespace {
+
+/// The mean of a convex part's vertices, as a circle that reaches its nearest edge.
+Circle middleOf(const Shape& shape, const Part& part) {
+  Circle middle{Vec{}, kInfinity};
+  for (u32 edge = part.rings.first; edge < part.rings.end(); ++edge) {
+    middle.centre += shape.edges[edge].a / static_cast<double>(part.rings.count);
+  }
+  for (u32 edge = part.rings.first; edge < part.rings.end(); ++edge) {
+    middle.radius = lesser(middle.radius, length(shape.edges[edge].nearestTo(middle.centre) - middle.centre));
+  }
+  return middle;
+}
+
+void refuseUnfit(Shape& shape) {
+  if (shape.parts.empty()) throw std::domain_error("shape is an empty group, but a rigid body needs an area");
+  if (shape.parts.size() > kMostHullParts)
+    throw std::domain_error("shape has too many parts for a rigid body; the limit is 256");
+  if (largestAxis(shape.box.size()) > kLargestHull)
+    throw std::domain_error("shape is too large for a rigid body; the limit is 100,000 px across");
+  findConvexParts(shape);
+  for (const Part& part : shape.parts) {
+    if (part.cornerCount == 0) {
+      throw std::domain_error(
+          "shape is concave, or has a hole, but a rigid body must be convex: pass a group of convex shapes");
+    }
+    if (part.cornerCount < 3 || middleOf(shape, part).radius < kLeastRadius / 4)
+      throw std::domain_error("shape is flat, but every part of a rigid body needs an area");
+  }
+}
+
+}  // namespace
+
+Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shape>()}, id(owner) {
+  const Tape given = tape;
+  prepare(*shape, tape);
+  refuseUnfit(*shape);
+  const MassProperties mass = massOf(*shape);
+  centre = mass.centre;
+  area = mass.area;
+  gyration = mass.inertia / mass.area;
+
+  localise(given, {Vec{}, centre, turnOf(angle), angle}, numbers_);
+  Tape centred(numbers_.data());
+  prepare(*shape, centred);
+  // Turning a polygon back rounds its points, which must not make a straight side concave.
+  shape->rounding += 0x1p-49 * largestAxis(centre);
+  refuseUnfit(*shape);
+  for (const Part& part : shape->parts) {
+    const Circle middle = middleOf(*shape, part);
+    middles.push(middle.centre);
+    thickness = lesser(thickness, middle.radius);
+    for (u32 index = part.rings.first; index < part.rings.end(); ++index) {
+      const Edge& edge = shape->edges[index];
+      const bool bulges = edge.isArc && edge.spans(edge.centre);
+      radius = greater(radius, bulges ? length(edge.centre) + edge.radius : length(edge.a));
+    }
+  }
+  coreRadius = greater(-circlide::meet(*shape, Circle{}, Detail::Gap).gap, kLeastRadius);
+}
+
+Box Hull::extentAt(Vec turn) const {
+  const Vec alongX = turn * Vec{1, -1};
+  const Vec alongY = turn.yx;
+  Box box;
+  for (const Part& part : shape->parts) {
+    const Fan fan = fanOf(part);
+    box = box.joined(
+        {-Vec{reachOf(fan, -alongX), reachOf(fan, -alongY)}, Vec{reachOf(fan, alongX), reachOf(fan, alongY)}});
+  }
+  return box;
+}
+
+void Hull::prepareIn(const Pose& frame, Shape& prepared) const {
+  Array<double> numbers;
+  localise(Tape(numbers_.data()), frame, numbers);
+  Tape tape(numbers.data());
+  prepare(prepared, tape);
+}
+
+}  // namespace circlide

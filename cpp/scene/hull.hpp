@@ -1,0 +1,42 @@
+#pragma once
+
+#include "scene/body.hpp"
+#include "scene/collider.hpp"
+#include "shapes/tape.hpp"
+
+namespace circlide {
+
+/// The shape of a rigid body: convex parts, unturned, with the centre of mass at the origin.
+struct Hull : Collider {
+  /// Reads a shape that has been given turned by `angle`. Throws std::domain_error for one that cannot be a body.
+  Hull(u32 owner, Tape& tape, double angle);
+
+  [[nodiscard]] Fan fanOf(const Part& part) const { return {&shape->corners[part.firstCorner], part.cornerCount}; }
+  /// The least box that holds it, turned, about its centre.
+  [[nodiscard]] Box extentAt(Vec turn) const;
+  /// Prepares it again, in the coordinates that `frame` has in its own.
+  void prepareIn(const Pose& frame, Shape& prepared) const;
+
+  /// The id of its ball.
+  u32 id;
+  /// Where the centre of mass was given.
+  Vec centre{};
+  double area = 0;
+  /// px². The moment of inertia, over the mass.
+  double gyration = 0;
+  /// About the centre of mass: a circle that holds it, and the largest that it holds.
+  double radius = 0;
+  double coreRadius = 0;
+  /// A point well inside each part, and the least depth of one.
+  Array<Vec> middles;
+  double thickness = kInfinity;
+  /// The least mass that the solver gives it; see kMostHullLoad.
+  double leastMass = 0;
+
+ private:
+  Array<double> numbers_;
+};
+
+inline Pose poseOf(const Ball& ball) { return {Vec{}, ball.position, turnOf(ball.angle), ball.angle}; }
+
+}  // namespace circlide

@@ -1,0 +1,55 @@
+#pragma once
+
+// The law of a lasting contact: a stiff spring that creeps. It only ever pushes back against a load, so overlap alone
+// gives no speed. `Number` is one contact or four, and impulses are the changes that they make to the closing speed.
+
+#include "math/vec.hpp"
+#include "scene/tuning.hpp"
+
+namespace circlide {
+
+/// The most overlap that a load can explain, and the overlap that is too slight to remove, for a sum of radii.
+template <class Number>
+Number mostGive(Number reach) {
+  return lowest(Number{} + kMostGivePx, reach * kMostGiveShare);
+}
+template <class Number>
+Number slopOf(Number reach) {
+  return lowest(Number{} + kSlopPx, reach * kSlopShare);
+}
+
+/// The overlap that the spring takes care of, under an impulse in each substep.
+template <class Number>
+Number explainedOverlap(Number impulse, Number reach, double seconds) {
+  return lowest(reach * kMostExplainedShare, impulse * static_cast<float>(2 / (kStiffness * seconds)));
+}
+
+/// A spring of stiffness k at rest has overlap = impulse / (k h), for a substep h. Creeping toward that at the rate r
+/// adds r overlap to the impulse, and takes away leak = r / (k h) of it.
+template <class Number>
+class Creep {
+ public:
+  explicit Creep(double substep) {
+    const auto seconds = static_cast<float>(substep);
+    const float leak = kCreepRate / (kStiffness * seconds);
+    perSecond_ = Number{} + 1 / seconds;
+    kept_ = Number{} + 1 / (1 + leak);
+    twiceLeak_ = Number{} + 2 * leak;
+  }
+
+  /// `stopping` is the impulse that would just stop the two from closing. Across a gap they may close by that much.
+  [[nodiscard, gnu::always_inline]] Number impulseAfter(Number before, Number stopping, Number gap,
+                                                        Number reach) const {
+    // The spring sees at most twice the overlap that its load explains, and gives no further than `mostGive`.
+    const Number mostCreep = mostGive(reach) * kCreepRate;
+    const Number pressed = stopping + lowest(lowest(gap * -kCreepRate, mostCreep), before * twiceLeak_);
+    return highest(Number{}, gap > 0 ? stopping - gap * perSecond_ : highest(pressed * kept_, pressed - mostCreep));
+  }
+
+ private:
+  Number perSecond_;
+  Number kept_;
+  Number twiceLeak_;
+};
+
+}  // namespace circlide

@@ -1,0 +1,106 @@
+#include "solve/hull_contacts.hpp"
+
+#include <algorithm>
+
+#include "solve/creep.hpp"
+
+namespace circlide {
+namespace {
+
+void solvePair(Slice& slice, HullPair& pair, const Creep<double>& creep, u32 passes) {
+  const auto [movedA, movedB] = refreshPoints(slice, pair);
+  if (pair.count == 0) return;
+  const std::span points = slice.hulls.pointsOf(pair);
+  const double slop = slopOf<double>(pair.reach);
+  Couple couple = velocitiesOf(slice, pair);
+  for (; passes > 0; --passes) {
+    double load = 0;
+    for (HullPoint& point : points) {
+      const double gap = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
+      const double before = point.normal.impulse * point.normal.inverseMass;
+      const double stopping = before - couple.along(point.normal);
+      const double impulse = creep.impulseAfter(before, stopping, gap, pair.reach);
+      if (before == 0 &&
+          (impulse == 0 || (gap > (pair.isClosed ? slop : -slop) && stopping > leastImpactOf(slice, pair))))
+        continue;
+      couple.setImpulse(point.normal, impulse * point.normal.mass);
+      load += point.normal.impulse;
+    }
+    for (HullPoint& point : points) couple.resist(point.tangent, pair.friction * point.normal.impulse);
+    if (pair.rollingFriction > 0) couple.resist(pair.rolling, pair.rollingFriction * load);
+    pair.isClosed |= load > 0;
+  }
+  couple.push(slice.bodies);
+}
+
+void solvePairs(Slice& slice, bool surfaces, u32 passes) {
+  if (slice.hulls.near.empty()) return;
+  const Creep<double> creep(slice.substep.seconds);
+  for (const u32 index : slice.hulls.near) {
+    HullPair& pair = slice.hulls.all[index];
+    if (pair.isSurface() == surfaces) solvePair(slice, pair, creep, passes);
+  }
+}
+
+}  // namespace
+
+double heaviestHullLoad(Slice& slice) {
+  double heaviest = 0;
+  for (const u32 index : slice.hulls.near) {
+    const HullPair& pair = slice.hulls.all[index];
+    heaviest = greater(heaviest, length(impulseOf(slice, pair)) * velocitiesOf(slice, pair).inverseMass());
+  }
+  return heaviest;
+}
+
+void warmStartHulls(Slice& slice) {
+  for (const u32 index : slice.hulls.near) {
+    HullPair& pair = slice.hulls.all[index];
+    const std::span points = slice.hulls.pointsOf(pair);
+    for (HullPoint& point : points) {
+      point.normal.impulse *= slice.substep.seconds;
+      point.tangent.impulse *= slice.substep.seconds;
+    }
+    Couple couple = velocitiesOf(slice, pair);
+    applyImpulses(couple, points);
+    couple.apply(pair.rolling, pair.rolling.impulse *= slice.substep.seconds);
+    couple.push(slice.bodies);
+  }
+}
+
+void solveHullContacts(Slice& slice) { solvePairs(slice, false, 1); }
+
+void solveHullSurfaces(Slice& slice) { solvePairs(slice, true, kSurfacePasses); }
+
+void lendMassToHulls(Slice& slice) {
+  for (Hull& hull : slice.scene.hulls) {
+    if (!slice.scene.isAwake(hull.id)) continue;
+    const Ball& ball = slice.scene.ballWith(hull.id);
+    double force = 0;
+    double pressingMass = 0;
+    slice.hulls.forEachOf(ball.body, [&](u32 index, u32 other) {
+      const HullPair& pair = slice.hulls.all[index];
+      if (other == 0 || !pair.isClosed) return;
+      force += length(impulseOf(slice, pair)) / slice.substep.seconds;
+      pressingMass += 1 / slice.ballOf(other).inverseMass();
+    });
+    const double most = greater(hull.leastMass, ball.mass / 2) * (1 + kBorrowingRate * slice.whole.seconds);
+    hull.leastMass = std::min({force / kMostHullLoad, kMostBorrowedMass * pressingMass, most});
+  }
+}
+
+double leastImpactOf(const Slice& slice, const HullPair& pair) {
+  const double own = slice.bodies.traits[pair.a].leastImpact;
+  if (!pair.isSurface()) return lesser<double>(own, slice.bodies.traits[pair.b].leastImpact);
+  // Against a surface it is the surface's restitution that counts, and nothing may sink far.
+  const double resting = pair.restitution > 0 ? length(slice.substep.kick()) + kLeastImpact : own;
+  return lesser(resting, kMostSink / slice.substep.seconds);
+}
+
+Vec impulseOf(Slice& slice, const HullPair& pair) {
+  Vec sum{};
+  for (const HullPoint& point : slice.hulls.pointsOf(pair)) sum += impulseOf(point);
+  return sum;
+}
+
+}  // namespace circlide

@@ -1,0 +1,121 @@
+// Reads the arguments for a new ball, rigid body or obstacle. Everything is checked before anything is added.
+
+import { checkNumber, checkOptions, checkVec, overLimit } from '../core/check.js';
+import { Tape } from '../core/tape.js';
+import { frozenCopy } from '../shapes/copy.js';
+import { encodeCircle, encodeShape } from '../shapes/encode.js';
+import type { Shape } from '../shapes/types.js';
+import { makeBall } from './ball.js';
+import {
+  BALL_TRAITS,
+  checkColor,
+  checkImage,
+  type Checks,
+  CIRCLE_TRAITS,
+  OBSTACLE_TRAITS,
+  readTraits,
+  RIGID_TRAITS,
+  type Traits,
+} from './fields.js';
+import { makeObstacle } from './obstacle.js';
+import { makeRigidBody } from './rigid-body.js';
+import type { WorldState } from './state.js';
+import type { AddOptions, Ball, BallOptions, Obstacle, ObstacleOptions, RigidBody, RigidBodyOptions } from './types.js';
+
+const MOST_BALLS = 1_048_576;
+const MOST_RIGID_BODIES = 65_536;
+
+type Motion = { vx: number; vy: number; angle: number; angularVelocity: number };
+const MOTION: Checks = { vx: checkNumber, vy: checkNumber, angle: checkNumber, angularVelocity: checkNumber };
+
+function defaultTraits(restitution: number, friction: number): Traits {
+  return {
+    mass: undefined,
+    restitution,
+    friction,
+    gravityScale: 1,
+    fixedRotation: false,
+    layer: 'default',
+    sensor: false,
+    color: undefined,
+    image: undefined,
+    data: undefined,
+  };
+}
+
+/** Writes the options that are set over `traits` and `motion`. */
+function readOptions(options: AddOptions, checks: Checks, traits: Traits, motion: Motion): void {
+  readTraits(options, checks, 'options', traits);
+  readTraits(options, MOTION, 'options', motion);
+  const { color = traits.color, image, data = traits.data } = options;
+  traits.color = checkColor(color, 'options.color');
+  traits.image = checkImage(image, 'options.image');
+  traits.data = data;
+}
+
+export function addBall(state: WorldState, circle: BallOptions, options: AddOptions | undefined): Ball {
+  const tape = Tape.take();
+  encodeCircle(tape, circle, 'ball');
+  const [x, y, radius] = tape.numbers;
+  tape.release();
+  const { restitution = 0.5, friction = state.spin ? 0.4 : 0, rollingFriction } = state.settings.defaults;
+  const traits = defaultTraits(restitution, friction);
+  traits.bullet = false;
+  traits.rollingFriction = rollingFriction;
+
+  // Programs pass objects with fields of their own, so only these are ever read from the circle.
+  const { vx = 0, vy = 0, color, data } = circle;
+  const motion = { vx: checkNumber(vx, 'ball.vx'), vy: checkNumber(vy, 'ball.vy'), angle: 0, angularVelocity: 0 };
+  traits.color = checkColor(color, 'ball.color');
+  traits.data = data;
+  readTraits(circle, CIRCLE_TRAITS, 'ball', traits);
+  // `circles.forEach(world.add, world)` passes an index.
+  if (options !== undefined && typeof options !== 'number')
+    readOptions(checkOptions(options, 'options'), BALL_TRAITS, traits, motion);
+
+  if (state.balls.length === MOST_BALLS)
+    throw overLimit('The world', MOST_BALLS + 1, 'balls with this one', MOST_BALLS);
+  const last = state.balls.at(-1)?.traits;
+  const isLikeLast =
+    last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
+  const values = [x, y, radius, motion.vx, motion.vy, motion.angle, motion.angularVelocity];
+  return state.addBall(values, isLikeLast ? last : traits, makeBall);
+}
+
+export function addRigidBody(state: WorldState, shape: Shape, options: RigidBodyOptions | undefined): RigidBody {
+  const tape = Tape.take();
+  encodeShape(tape, shape, 'shape');
+  const copy = frozenCopy(shape);
+  const { angle = 0 } = copy as { angle?: number };
+  const { restitution = 0.2, friction = 0.4 } = state.settings.defaults;
+  const traits = defaultTraits(restitution, friction);
+  const motion = { vx: 0, vy: 0, angle, angularVelocity: 0 };
+  readOptions(checkOptions(options, 'options'), RIGID_TRAITS, traits, motion);
+
+  if (state.rigidBodies.length === MOST_RIGID_BODIES)
+    throw overLimit('The world', MOST_RIGID_BODIES + 1, 'rigid bodies with this one', MOST_RIGID_BODIES);
+  const values = [motion.vx, motion.vy, motion.angle, motion.angularVelocity];
+  return state.addRigidBody(tape, angle, values, traits, (member, centre, area) =>
+    makeRigidBody(member, { shape: copy, centre, angle, area }),
+  );
+}
+
+export function addObstacle(state: WorldState, shape: Shape, options: ObstacleOptions | undefined): Obstacle {
+  const given = checkOptions(options, 'options');
+  const traits = readTraits(given, OBSTACLE_TRAITS, 'options', {
+    layer: 'default',
+    sensor: false,
+    hollow: false,
+    vx: 0,
+    vy: 0,
+    angularVelocity: 0,
+    data: given.data,
+  });
+  const pivot = given.pivot === undefined ? undefined : checkVec(given.pivot, 'options.pivot');
+  const tape = Tape.take();
+  encodeShape(tape, shape, 'shape');
+  const copy = frozenCopy(shape);
+  const obstacle = state.addObstacle(tape, traits, (member) => makeObstacle(member, copy));
+  obstacle.pivot = pivot;
+  return obstacle;
+}

@@ -1,0 +1,25 @@
+const LEFT_OUT_OF_JSON = ['data', 'element', 'image'];
+
+/** A handle's fields are accessors, which neither `JSON.stringify` nor Node's `console.log` would show. */
+export abstract class Shown {
+  abstract readonly kind: string;
+
+  toJSON(): Record<string, unknown> {
+    const fields = Object.entries(fieldsOf(this)).filter(([name]) => !LEFT_OUT_OF_JSON.includes(name));
+    return Object.fromEntries(fields.map(([name, value]) => [name, value === Infinity ? 'Infinity' : value]));
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return fieldsOf(this);
+  }
+}
+
+function fieldsOf(handle: Shown): Record<string, unknown> {
+  const fields: Record<string, unknown> = { ...handle };
+  for (let level = Object.getPrototypeOf(handle); level !== Shown.prototype; level = Object.getPrototypeOf(level)) {
+    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(level))) {
+      if (get) fields[name] = get.call(handle);
+    }
+  }
+  return fields;
+}

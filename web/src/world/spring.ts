@@ -1,0 +1,126 @@
+import {
+  checkBoolean,
+  checkNumber,
+  checkOptions,
+  checkSize,
+  checkVec,
+  isObject,
+  outOfRange,
+  wrongType,
+} from '../core/check.js';
+import type { Vec } from '../shapes/types.js';
+import { defineValues, type Entry, entryOf, ForceHandle, readValues, type ValueChecks } from './force.js';
+import { memberOf } from './handle.js';
+import { checkBody, type Ends, link, refasten, unlink } from './link.js';
+import { type MovingHandle, toLocal, toWorld } from './moving.js';
+import type { WorldState } from './state.js';
+import type { Spring, SpringOptions } from './force-types.js';
+
+type Values = Ends & Pick<Spring, 'frequency' | 'length' | 'dampingRatio' | 'slack' | 'collide'>;
+
+function checkFrequency(value: unknown, name: string): number {
+  if (value === Infinity || checkNumber(value, name) > 0) return value as number;
+  throw outOfRange(name, 'positive', value);
+}
+
+const CHECKS: ValueChecks<Values> = {
+  frequency: checkFrequency,
+  length: checkSize,
+  dampingRatio: checkSize,
+  slack: checkBoolean,
+  collide: checkBoolean,
+};
+
+function send({ state, index }: Entry<Values>, { length, frequency, dampingRatio, slack, collide }: Values): void {
+  state.core().tuneSpring(index, length, frequency, dampingRatio, slack, collide);
+}
+
+/** A point whose `x` and `y` are a spring's target, to read and to write. */
+function targetOf(spring: SpringHandle): Vec {
+  const point = (): Vec => entryOf(spring).values.anchorB;
+  return {
+    get x() {
+      return point().x;
+    },
+    set x(x) {
+      spring.target = { x, y: point().y };
+    },
+    get y() {
+      return point().y;
+    },
+    set y(y) {
+      spring.target = { x: point().x, y };
+    },
+  };
+}
+
+class SpringHandle extends ForceHandle<Values> {
+  readonly kind = 'spring';
+  #target: Vec | undefined;
+
+  static {
+    defineValues(this.prototype, CHECKS, send);
+  }
+
+  get a(): MovingHandle {
+    return entryOf(this).values.a;
+  }
+  get b(): MovingHandle | undefined {
+    return entryOf(this).values.b;
+  }
+
+  get target(): Vec | undefined {
+    return this.b ? undefined : (this.#target ??= targetOf(this));
+  }
+  set target(point: Vec | undefined) {
+    if (this.b) throw new TypeError('spring.target cannot be set, since this spring joins two bodies');
+    refasten(entryOf(this), { anchorB: checkVec(point, 'spring.target') });
+  }
+
+  get anchorA(): Vec {
+    return Object.freeze(toWorld(this.a, entryOf(this).values.anchorA));
+  }
+  set anchorA(point: Vec) {
+    refasten(entryOf(this), { anchorA: toLocal(this.a, checkVec(point, 'spring.anchorA')) });
+  }
+
+  get anchorB(): Vec {
+    const { b, anchorB } = entryOf(this).values;
+    return Object.freeze(b ? toWorld(b, anchorB) : { ...anchorB });
+  }
+  set anchorB(point: Vec) {
+    const anchor = checkVec(point, 'spring.anchorB');
+    refasten(entryOf(this), { anchorB: this.b ? toLocal(this.b, anchor) : anchor });
+  }
+
+  remove(): void {
+    unlink(entryOf(this));
+  }
+}
+
+export function addSpring(state: WorldState, first: unknown, second: unknown, options?: SpringOptions): Spring {
+  const given = checkOptions(options, 'options');
+  const settings = readValues(given, CHECKS, { frequency: 4, dampingRatio: 0.7, slack: false } as Values);
+  const [atA, atB] = (['anchorA', 'anchorB'] as const).map((name) =>
+    given[name] === undefined ? undefined : checkVec(given[name], `options.${name}`),
+  );
+  if (!isObject(second)) throw wrongType('b', 'a ball, a rigid body or a point', second);
+  const point = memberOf(second) ? undefined : checkVec(second, 'b');
+  const a = checkBody(state, first, 'a');
+  const b = point ? undefined : checkBody(state, second, 'b');
+  if (a === b) throw new RangeError('a and b are the same body, and a spring cannot join a body to itself');
+
+  const from = atA ?? checkVec(a, 'a');
+  const to = atB ?? point ?? checkVec(b, 'b');
+  const isRod = settings.frequency === Infinity;
+  // Math.hypot differs from engine to engine.
+  const distance = Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+  const { length = b || isRod ? distance : 0 } = settings;
+  const { collide = !(isRod && length === 0) } = settings;
+  const values = { ...settings, length, collide, a, b, anchorA: toLocal(a, from), anchorB: b ? toLocal(b, to) : to };
+
+  const spring = new SpringHandle(state, state.links.length, values);
+  link(spring);
+  send(entryOf(spring), values);
+  return spring as unknown as Spring;
+}
