@@ -1,6 +1,8 @@
 // The impacts of a hull. It turns as it goes, so a leg is not swept but walked: each stride is as long as the
 // clearance, and the points that it finds are taken to go straight until the next (conservative advancement).
 
+#include <algorithm>
+
 #include "solve/creep.hpp"
 #include "solve/hull_contacts.hpp"
 #include "solve/impacts.hpp"

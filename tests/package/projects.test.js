@@ -68,7 +68,8 @@ test('Vite, in development', async (t) => {
 });
 
 test('Vite, in production', async (t) => {
-  assert.doesNotMatch(tool('vite', 'build'), /warn|externalized/i);
+  // Its advice on the size of chunks does not count.
+  assert.doesNotMatch(tool('vite', 'build').replace(/Adjust chunk size limit.*/, ''), /warn|externalized/i);
   await assertJobRuns({ url: await viteServer(t, 'preview') });
 });
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "support/builders.hpp"
 #include "world/world.hpp"
 
@@ -25,6 +27,23 @@ struct TestWorld {
     world.writeBall(index, Field::Restitution, 0.5);
     world.writeBall(index, Field::Friction, friction);
     world.writeBall(index, Field::Layer, 1);
+  }
+
+  /// Does nothing with a shape that cannot be a body.
+  void tryRigidBody(const Numbers& shape, const Move& velocity) {
+    Tape tape(shape.data());
+    const auto index = static_cast<u32>(world.scene.hulls.size());
+    try {
+      world.addRigidBody(nextId++, tape, 0);
+    } catch (const std::domain_error&) {
+      return;
+    }
+    world.writeRigidBody(index, Field::VelocityX, velocity.shift.x);
+    world.writeRigidBody(index, Field::VelocityY, velocity.shift.y);
+    world.writeRigidBody(index, Field::AngularVelocity, velocity.angle);
+    world.writeRigidBody(index, Field::Restitution, 0.2);
+    world.writeRigidBody(index, Field::Friction, 0.4);
+    world.writeRigidBody(index, Field::Layer, 1);
   }
 
   void addObstacle(const Numbers& shape) {

@@ -40,3 +40,24 @@ export function pinnedScene(World, eachStep) {
   }
   return hash;
 }
+
+/** The same for spin, rigid bodies and forces. Returns the outcome as text, to compare between engines. */
+export function tumblingScene(World) {
+  const bounds = { x: 0, y: 0, width: 400, height: 400 };
+  const world = new World({ gravity: { x: 0, y: 1000 }, bounds, spin: true });
+  world.addObstacle({ x: 150, y: 300, width: 100, height: 8 }, { angularVelocity: 2 });
+  world.addField({ x: 100, y: 200, strength: 900, falloff: 'inverse-square' });
+  const bodies = Array.from({ length: 36 }, (_, i) => {
+    const at = { x: 20 + (i % 6) * 62, y: 20 + Math.floor(i / 6) * 42 };
+    if (i % 3 === 0) return world.add({ ...at, radius: 12 });
+    return world.addRigidBody(i % 3 === 1 ? { ...at, width: 40, height: 16, cornerRadius: 5, angle: i } : { ...at, radiusX: 18, radiusY: 9 });
+  });
+  world.addSpring(bodies[1], bodies[2], { frequency: Infinity, anchorA: { x: 90, y: 25 } });
+  world.addSpring(bodies[4], { x: 300, y: 50 });
+  const hand = world.grab(bodies[10]);
+  for (let step = 0; step < 120; step++) {
+    hand.moveTo(hand.x - 1, hand.y + 2);
+    world.step(1 / 60);
+  }
+  return JSON.stringify(bodies);
+}

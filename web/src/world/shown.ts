@@ -16,9 +16,9 @@ export abstract class Shown {
 
 function fieldsOf(handle: Shown): Record<string, unknown> {
   const fields: Record<string, unknown> = { ...handle };
-  for (let level = Object.getPrototypeOf(handle); level !== Shown.prototype; level = Object.getPrototypeOf(level)) {
-    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(level))) {
-      if (get) fields[name] = get.call(handle);
+  for (let level: object = handle; level !== Shown.prototype; level = Object.getPrototypeOf(level) as object) {
+    for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(level))) {
+      if ('get' in descriptor) fields[name] = Reflect.get(handle, name);
     }
   }
   return fields;

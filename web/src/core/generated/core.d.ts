@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: cee350e20a7d187d20ccc1f31e85632467f8d2a9fa8d197f20914486ea284f7b
+// Sources: dfeb51a313d4b71ba8c88b3836e026b093257ad737666d21120bbc92d7d0c86f
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
