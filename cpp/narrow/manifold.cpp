@@ -106,6 +106,29 @@ void Manifold::add(Fan first, const Circle& other) {
   addPoint({other.centre - nearest.normal * other.radius, nearest.normal, nearest.gap - other.radius});
 }
 
+// Two boxes that are apart are nearest at a corner of one, and a flat side is borne between two such corners.
+void Manifold::add(const RoundedBox& first, const RoundedBox& other, const Pose& pose) {
+  const double radii = first.radius + other.radius;
+  double least = kInfinity;
+  // `between` leads from the first's inner box, at `from`, to the other's.
+  const auto addPair = [&](Vec from, Vec between) {
+    const double squared = dot(between, between);
+    least = lesser(least, squared);
+    if (squared > (radii + margin) * (radii + margin)) return;
+    const double distance = std::sqrt(squared);
+    const Vec normal = between / distance;
+    addPoint({from + normal * (first.radius + (distance - radii) / 2), normal, distance - radii});
+  };
+  for (const Vec signs : kDiagonals) {
+    const Vec theirs = pose.shift + pose.directionToWorld(other.half * signs);
+    const Vec nearest = Box{-first.half, first.half}.nearestTo(theirs);
+    addPair(nearest, theirs - nearest);
+    const Vec own = pose.directionToLocal(first.half * signs - pose.shift);
+    addPair(first.half * signs, pose.directionToWorld(Box{-other.half, other.half}.nearestTo(own) - own));
+  }
+  clearance = lesser(clearance, std::sqrt(least) - radii);
+}
+
 void Manifold::addInside(Fan first, const Edge& arc) {
   for (const Vec end : {arc.a, arc.b}) add(first, Circle{end, 0});
   for (u32 index = 0; index < first.count; ++index) {

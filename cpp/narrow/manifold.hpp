@@ -1,9 +1,19 @@
 #pragma once
 
+#include <array>
+
 #include "math/pose.hpp"
 #include "shapes/shape.hpp"
 
 namespace circlide {
+
+/// Everything within `radius` of an upright box about the origin: a pill, or a card with round corners.
+struct RoundedBox {
+  Vec half{};
+  double radius = 0;
+};
+
+inline constexpr std::array<Vec, 4> kDiagonals{Vec{1, 1}, Vec{-1, -1}, Vec{1, -1}, Vec{-1, 1}};
 
 /// The points at which a convex shape touches, or nearly touches, some others. One point keeps a ball out, but a flat
 /// side needs one at each end.
@@ -18,6 +28,8 @@ struct Manifold {
   /// These add the points against one more shape.
   void add(Fan first, Fan other);
   void add(Fan first, const Circle& other);
+  /// The same, several times faster. The other is at `pose`, and the two inner boxes must be apart.
+  void add(const RoundedBox& first, const RoundedBox& other, const Pose& pose);
   /// For an arc that the first shape lies inside.
   void addInside(Fan first, const Edge& arc);
 

@@ -13,8 +13,8 @@ struct ForceField {
 
   /// On a body of radius `size` at `position`. Within that radius of the point, the pull fades to 0.
   [[nodiscard]] Vec accelerationAt(Vec position, double size) const {
+    if (!reaches(position)) return Vec{};
     const Vec toward = point - position;
-    if (dot(toward, toward) >= radius * radius) return Vec{};
     const double distance = length(toward);
     const double faded = greater(distance, greater(size, kLeastFade));
     double pull = strength / faded;
@@ -22,6 +22,7 @@ struct ForceField {
     if (falloff == Falloff::InverseSquare) pull *= kUnitDistance * kUnitDistance / (faded * faded);
     return toward * pull;
   }
+  [[nodiscard]] bool reaches(Vec position) const { return dot(point - position, point - position) < radius * radius; }
   [[nodiscard]] bool actsOn(const Ball& ball) const { return layers[ball.layer] && !ball.isKinematic(); }
 
   Vec point{};

@@ -58,6 +58,11 @@ void Gauge::against(const Circle& circle) {
 
 void Gauge::against(const Hull& other, const Pose& pose) {
   const Pose seen = edgesSeenFrom(pose_, other, pose);
+  const RoundedBox& own = hull_->rounded;
+  const RoundedBox& round = other.rounded;
+  if (own.radius > 0 && round.radius > 0 &&
+      gapBetweenBoxes({-own.half, own.half}, {-round.half, round.half}, seen) > 2 * kStride)
+    return manifold_.add(own, round, seen);
   for (const Part& theirs : other.shape->parts) {
     if (hull_->shape->parts.size() > 1 && !manifold_.wants(gapBetweenBoxes(hull_->shape->box, theirs.box, seen)))
       continue;

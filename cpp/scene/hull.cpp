@@ -1,5 +1,6 @@
 #include "scene/hull.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "narrow/convex_pair.hpp"
@@ -41,6 +42,25 @@ void refuseUnfit(Shape& shape) {
   }
 }
 
+Box extentOf(Fan fan, Vec turn) {
+  const Vec alongX = turn * Vec{1, -1};
+  const Vec alongY = turn.yx;
+  return {-Vec{reachOf(fan, -alongX), reachOf(fan, -alongY)}, Vec{reachOf(fan, alongX), reachOf(fan, alongY)}};
+}
+
+RoundedBox roundedBoxOf(const Shape& shape) {
+  const double radius = shape.corners[0].radius;
+  const RoundedBox box{highest(shape.box.size() / 2 - radius, Vec{}), radius};
+  const auto hasCorner = [&](Vec signs) {
+    return std::ranges::any_of(shape.corners, [&](const Corner& corner) {
+      return corner.radius == radius && largestAxis(corner.centre - box.half * signs) < kLeastRadius / 4;
+    });
+  };
+  return shape.parts.size() == 1 && shape.corners.size() <= 4 && std::ranges::all_of(kDiagonals, hasCorner)
+             ? box
+             : RoundedBox{};
+}
+
 }  // namespace
 
 Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shape>()}, id(owner) {
@@ -58,7 +78,10 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
   // Turning a polygon back rounds its points, which must not make a straight side concave.
   shape->rounding += 0x1p-49 * largestAxis(centre);
   refuseUnfit(*shape);
-  for (const Part& part : shape->parts) {
+  // The boxes of arcs are loose, and each pixel of that has more pairs measured.
+  shape->box = extentAt(Vec{1, 0});
+  for (Part& part : shape->parts) {
+    part.box = extentOf(fanOf(part), Vec{1, 0});
     const Circle middle = middleOf(*shape, part);
     middles.push(middle.centre);
     thickness = lesser(thickness, middle.radius);
@@ -69,17 +92,12 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
     }
   }
   coreRadius = greater(-circlide::meet(*shape, Circle{}, Detail::Gap).gap, kLeastRadius);
+  rounded = roundedBoxOf(*shape);
 }
 
 Box Hull::extentAt(Vec turn) const {
-  const Vec alongX = turn * Vec{1, -1};
-  const Vec alongY = turn.yx;
   Box box;
-  for (const Part& part : shape->parts) {
-    const Fan fan = fanOf(part);
-    box = box.joined(
-        {-Vec{reachOf(fan, -alongX), reachOf(fan, -alongY)}, Vec{reachOf(fan, alongX), reachOf(fan, alongY)}});
-  }
+  for (const Part& part : shape->parts) box = box.joined(extentOf(fanOf(part), turn));
   return box;
 }
 

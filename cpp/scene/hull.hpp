@@ -1,5 +1,6 @@
 #pragma once
 
+#include "narrow/manifold.hpp"
 #include "scene/body.hpp"
 #include "scene/collider.hpp"
 #include "shapes/tape.hpp"
@@ -30,6 +31,8 @@ struct Hull : Collider {
   /// A point well inside each part, and the least depth of one.
   Array<Vec> middles;
   double thickness = kInfinity;
+  /// Its radius is 0 unless the hull is just that.
+  RoundedBox rounded;
   /// The least mass that the solver gives it; see kMostHullLoad.
   double leastMass = 0;
 

@@ -191,6 +191,9 @@ inline constexpr double kLeastFade = 1;
 /// rad. A spring whose phase goes further in a coarse substep calls for fine ones. Its period is then within 0.1%.
 inline constexpr double kMostSpringPhase = 0.125;
 
+/// Newmark's β. At a quarter a spring neither gains nor loses energy, and is stable however stiff.
+inline constexpr double kImplicitness = 0.25;
+
 /// Rods and hinges take so many passes a substep. They give as a spring of this stiffness in 1/s², toward which they
 /// creep at this rate in 1/s. A chain's swing is damped only while the stiffness is below passes / substep².
 inline constexpr u32 kRodPasses = 12;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solve/hull_motion.hpp"
+
 namespace circlide {
 namespace {
 

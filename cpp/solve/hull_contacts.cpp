@@ -3,42 +3,46 @@
 #include <algorithm>
 
 #include "solve/creep.hpp"
+#include "solve/hull_motion.hpp"
 
 namespace circlide {
 namespace {
 
-void solvePair(Slice& slice, HullPair& pair, const Creep<double>& creep, u32 passes) {
+/// Whether a point that bears nothing yet is left to the continuous pass.
+bool isImpact(const Slice& slice, const HullPair& pair, double gap, double closing) {
+  const auto slop = slopOf<double>(pair.reach);
+  return gap > (pair.isClosed ? slop : -slop) && closing > leastImpactOf(slice, pair);
+}
+
+void solvePair(Slice& slice, HullPair& pair, const Creep<double>& creep) {
   const auto [movedA, movedB] = refreshPoints(slice, pair);
   if (pair.count == 0) return;
   const std::span points = slice.hulls.pointsOf(pair);
-  const double slop = slopOf<double>(pair.reach);
   Couple couple = velocitiesOf(slice, pair);
-  for (; passes > 0; --passes) {
-    double load = 0;
-    for (HullPoint& point : points) {
-      const double gap = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
-      const double before = point.normal.impulse * point.normal.inverseMass;
-      const double stopping = before - couple.along(point.normal);
-      const double impulse = creep.impulseAfter(before, stopping, gap, pair.reach);
-      if (before == 0 &&
-          (impulse == 0 || (gap > (pair.isClosed ? slop : -slop) && stopping > leastImpactOf(slice, pair))))
-        continue;
-      couple.setImpulse(point.normal, impulse * point.normal.mass);
-      load += point.normal.impulse;
-    }
-    for (HullPoint& point : points) couple.resist(point.tangent, pair.friction * point.normal.impulse);
-    if (pair.rollingFriction > 0) couple.resist(pair.rolling, pair.rollingFriction * load);
-    pair.isClosed |= load > 0;
+  double load = 0;
+  bool acts = false;
+  for (HullPoint& point : points) {
+    const double gap = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
+    const double before = point.normal.impulse * point.normal.inverseMass;
+    const double stopping = before - couple.along(point.normal);
+    const double impulse = creep.impulseAfter(before, stopping, gap, pair.reach);
+    if (before == 0 && (impulse == 0 || isImpact(slice, pair, gap, stopping))) continue;
+    couple.setImpulse(point.normal, impulse * point.normal.mass);
+    load += point.normal.impulse;
+    acts = true;
   }
+  if (!acts) return;
+  for (HullPoint& point : points) couple.resist(point.tangent, pair.friction * point.normal.impulse);
+  if (pair.rollingFriction > 0) couple.resist(pair.rolling, pair.rollingFriction * load);
+  pair.isClosed |= load > 0;
   couple.push(slice.bodies);
 }
 
-void solvePairs(Slice& slice, bool surfaces, u32 passes) {
-  if (slice.hulls.near.empty()) return;
+void solvePairs(Slice& slice, const Array<u32>& pairs, u32 passes) {
+  if (pairs.empty()) return;
   const Creep<double> creep(slice.substep.seconds);
-  for (const u32 index : slice.hulls.near) {
-    HullPair& pair = slice.hulls.all[index];
-    if (pair.isSurface() == surfaces) solvePair(slice, pair, creep, passes);
+  for (const u32 index : pairs) {
+    for (u32 pass = 0; pass < passes; ++pass) solvePair(slice, slice.hulls.all[index], creep);
   }
 }
 
@@ -68,9 +72,9 @@ void warmStartHulls(Slice& slice) {
   }
 }
 
-void solveHullContacts(Slice& slice) { solvePairs(slice, false, 1); }
+void solveHullContacts(Slice& slice) { solvePairs(slice, slice.hulls.nearBodies, 1); }
 
-void solveHullSurfaces(Slice& slice) { solvePairs(slice, true, kSurfacePasses); }
+void solveHullSurfaces(Slice& slice) { solvePairs(slice, slice.hulls.nearSurfaces, kSurfacePasses); }
 
 void lendMassToHulls(Slice& slice) {
   for (Hull& hull : slice.scene.hulls) {

@@ -5,6 +5,7 @@
 
 #include "solve/creep.hpp"
 #include "solve/hull_contacts.hpp"
+#include "solve/hull_motion.hpp"
 #include "solve/impacts.hpp"
 #include "solve/sleep.hpp"
 

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "solve/slice.hpp"
+#include "solve/hull_motion.hpp"
 
 namespace circlide {
 namespace {
 
 const Hull& hullOf(const Slice& slice, u32 body) { return slice.scene.hulls[slice.ballOf(body).hull]; }
-
-const Course& courseOf(const Slice& slice, const HullPair& pair) {
-  return slice.scene.obstacles[pair.obstacle].courseFor(slice.ballOf(pair.a));
-}
 
 Pose poseAt(const Slice& slice, u32 body, const Move& place) {
   return {Vec{}, slice.bodies.origins[body] + place.shift, turned(slice.hulls.turns[body], quickTurnOf(place.angle)),
@@ -150,18 +146,19 @@ void addHullSurfaces(Slice& slice, u32 body, const Circle& proxy, bool isWarm) {
   });
 }
 
-void promoteDistantPairs(Slice& slice) {
+void findClosingHulls(Slice& slice) {
   HullPairs& hulls = slice.hulls;
   const Bodies& bodies = slice.bodies;
-  if (hulls.distant.empty()) return;
-  // How far a point of each body will have got from where the slice began.
+  if (hulls.all.empty()) return;
   const auto seconds = static_cast<float>(slice.substep.seconds);
+  hulls.speeds.resize(bodies.size());
   hulls.sways.resize(bodies.size());
   for (u32 body = 0; body < bodies.size(); ++body) {
     const f32x4 state = magnitude(bodies.states[body]);
     const Bodies::Spin& spin = bodies.spins[body];
-    hulls.sways[body] = (state[0] + state[1]) * seconds + state[2] + state[3] +
-                        (std::abs(spin.velocity) * seconds + std::abs(spin.angle)) * bodies.traits[body].radius;
+    const float radius = bodies.traits[body].radius;
+    hulls.speeds[body] = state[0] + state[1] + std::abs(spin.velocity) * radius;
+    hulls.sways[body] = hulls.speeds[body] * seconds + state[2] + state[3] + std::abs(spin.angle) * radius;
   }
   const auto gone = std::ranges::remove_if(hulls.distant, [&](const HullPairs::Distant& waiting) {
     if (hulls.sways[waiting.a] + hulls.sways[waiting.b] < waiting.slack) return false;
@@ -169,18 +166,11 @@ void promoteDistantPairs(Slice& slice) {
     return true;
   });
   hulls.distant.resize(hulls.distant.size() - static_cast<u32>(gone.size()));
-}
-
-std::pair<Move, Move> placesOf(const Slice& slice, const HullPair& pair, double time) {
-  if (pair.obstacle == kNone) return {slice.bodies.place(pair.a), slice.bodies.place(pair.b)};
-  return {slice.bodies.place(pair.a),
-          courseOf(slice, pair).rate * (slice.substep.seconds * (slice.substepsDone + time))};
-}
-
-Couple velocitiesOf(const Slice& slice, const HullPair& pair) {
-  const Bodies& bodies = slice.bodies;
-  return {bodies, pair.a, pair.b, bodies.motion(pair.a),
-          pair.obstacle == kNone ? bodies.motion(pair.b) : courseOf(slice, pair).rate};
+  for (const u32 index : hulls.near) {
+    const HullPair& pair = hulls.all[index];
+    const float least = lesser(bodies.traits[pair.a].leastImpact, bodies.traits[pair.b].leastImpact);
+    if (pair.isSurface() || hulls.speeds[pair.a] + hulls.speeds[pair.b] > least) hulls.closing.push(index);
+  }
 }
 
 double findPoints(Slice& slice, const HullPair& pair, const Move& placeA, const Move& placeB, double time,
@@ -212,14 +202,7 @@ double findPoints(Slice& slice, const HullPair& pair, const Move& placeA, const 
   return gauge.clearance();
 }
 
-std::pair<Move, Move> refreshPoints(Slice& slice, HullPair& pair) {
-  const auto [placeA, placeB] = placesOf(slice, pair);
-  const Move movedA = placeA - pair.placeA;
-  const Move movedB = placeB - pair.placeB;
-  const bool isMeasured = pair.clearance > -kInfinity;
-  if (isMeasured && travelOf(pair, movedA, movedB) <= greater(pair.clearance - kStride, kStride))
-    return {movedA, movedB};
-
+void replacePoints(Slice& slice, HullPair& pair) {
   struct Borne {
     Vec arm;
     Vec impulse;
@@ -238,7 +221,6 @@ std::pair<Move, Move> refreshPoints(Slice& slice, HullPair& pair) {
   applyImpulses(couple, points);
   if (points.empty()) couple.setImpulse(pair.rolling, 0);
   couple.push(slice.bodies);
-  return {placeA - pair.placeA, placeB - pair.placeB};
 }
 
 Body partnerOf(const Slice& slice, const HullPair& pair) {

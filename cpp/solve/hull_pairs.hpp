@@ -79,6 +79,8 @@ struct HullPairs {
     all.clear();
     points.clear();
     near.clear();
+    nearBodies.clear();
+    nearSurfaces.clear();
     distant.clear();
     ends.clear();
   }
@@ -89,12 +91,17 @@ struct HullPairs {
   }
   std::span<HullPoint> pointsOf(const HullPair& pair) { return {points.data() + pair.first, pair.count}; }
   void makeNear(u32 pair) {
-    if (!std::exchange(all[pair].isNear, true)) near.push(pair);
+    if (std::exchange(all[pair].isNear, true)) return;
+    near.push(pair);
+    (all[pair].isSurface() ? nearSurfaces : nearBodies).push(pair);
   }
 
   Array<HullPair> all;
   Array<HullPoint> points;
+  /// The pairs that are solved: all of them, and by kind.
   Array<u32> near;
+  Array<u32> nearBodies;
+  Array<u32> nearSurfaces;
   Array<Distant> distant;
   Incidence ends;
   /// The pairs that the continuous pass has yet to look at.
@@ -105,6 +112,8 @@ struct HullPairs {
   /// Scratch.
   Gauge gauge;
   Array<HullPoint> found;
+  /// By body: bounds on the speed of its points, and on how far they will be from where the slice began.
+  Array<float> speeds;
   Array<float> sways;
 };
 
@@ -115,12 +124,9 @@ void addHullPair(Slice& slice, u32 a, u32 b, bool isWarm);
 /// Adds the same for the walls and obstacles that a hull's proxy reaches, and that it is not paired with yet.
 void addHullSurfaces(Slice& slice, u32 body, const Circle& proxy, bool isWarm);
 
-/// Moves to `near` the distant pairs that may come close by the end of this substep.
-void promoteDistantPairs(Slice& slice);
-
-/// The displacements of a pair's two since the slice began, and their velocities. `time` is a fraction of the substep.
-std::pair<Move, Move> placesOf(const Slice& slice, const HullPair& pair, double time = 0);
-Couple velocitiesOf(const Slice& slice, const HullPair& pair);
+/// Moves to `near` the distant pairs that may come close by the end of this substep, and lists in `closing` the near
+/// ones that may be fast enough for an impact.
+void findClosingHulls(Slice& slice);
 
 /// A bound on how far, or how fast, the points of the two move past each other.
 inline double travelOf(const HullPair& pair, const Move& a, const Move& b) {
@@ -131,9 +137,8 @@ inline double travelOf(const HullPair& pair, const Move& a, const Move& b) {
 double findPoints(Slice& slice, const HullPair& pair, const Move& placeA, const Move& placeB, double time,
                   double margin, double horizon);
 
-/// Finds a pair's points anew if it has moved too far for them. The new ones take over the impulses of the old. Returns
-/// the displacements of the two since it was last measured.
-std::pair<Move, Move> refreshPoints(Slice& slice, HullPair& pair);
+/// Finds a pair's points anew. They take over the impulses of the old.
+void replacePoints(Slice& slice, HullPair& pair);
 
 /// The body, obstacle or wall at the b end.
 Body partnerOf(const Slice& slice, const HullPair& pair);

@@ -12,8 +12,7 @@ void Impacts::resolve() {
 
   findEscapes();
   for (const u32 body : slice_.approaching) forecastSurface(body);
-  promoteDistantPairs(slice_);
-  for (const u32 pair : slice_.hulls.near) forecastHull(pair);
+  findClosingHulls(slice_);
   while (true) {
     while (!slice_.closing.empty()) forecastPair(slice_.closing.pop());
     while (!slice_.hulls.closing.empty()) forecastHull(slice_.hulls.closing.pop());

@@ -123,6 +123,7 @@ void gatherBodies(Slice& slice, double seconds) {
   slice.pinned.clear();
   slice.hulls.clear();
   slice.tethers.clear();
+  slice.homes.clear();
   slice.marks = 0;
   slice.bodies.haveSpins = scene.spins || !scene.hulls.empty() || !scene.springs.all.empty();
   slice.bodies.havePulls = !scene.fields.empty();

@@ -4,6 +4,7 @@
 
 #include "scene/travel.hpp"
 #include "solve/creep.hpp"
+#include "solve/hull_motion.hpp"
 #include "solve/neighbours.hpp"
 #include "solve/sleep.hpp"
 

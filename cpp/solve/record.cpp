@@ -1,6 +1,7 @@
 #include "solve/record.hpp"
 
 #include "solve/hull_contacts.hpp"
+#include "solve/hull_motion.hpp"
 #include "solve/surfaces.hpp"
 
 namespace circlide {

@@ -2,6 +2,7 @@
 
 #include "solve/fields.hpp"
 #include "solve/hull_contacts.hpp"
+#include "solve/hull_motion.hpp"
 #include "solve/neighbours.hpp"
 #include "solve/tethers.hpp"
 

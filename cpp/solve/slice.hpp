@@ -8,6 +8,7 @@
 #include "solve/batches.hpp"
 #include "solve/bodies.hpp"
 #include "solve/flight.hpp"
+#include "solve/homes.hpp"
 #include "solve/hull_pairs.hpp"
 #include "solve/tether.hpp"
 
@@ -105,6 +106,7 @@ struct Slice {
   Batches batches;
   HullPairs hulls;
   Array<Tether> tethers;
+  Array<Home> homes;
 
   Array<Vicinity> vicinities;
   Array<Surface> surfaces;

@@ -6,9 +6,6 @@
 namespace circlide {
 namespace {
 
-/// Newmark's β. At a quarter a spring neither gains nor loses energy, and is stable however stiff.
-constexpr double kImplicitness = 0.25;
-
 Couple velocitiesOf(const Bodies& bodies, const Tether& tether) {
   return {bodies, tether.a, tether.b, bodies.motion(tether.a), bodies.motion(tether.b)};
 }
@@ -48,6 +45,7 @@ void layStrands(Tether& tether, const Spring& spring, const Stretch& stretch, co
 void addTether(Slice& slice, u32 index) {
   Scene& scene = slice.scene;
   const Spring& spring = scene.springs.all[index];
+  if (Home::serves(spring)) return addHome(slice, index);
   const auto armOf = [](const Ball& ball, Vec anchor) {
     return isZero(anchor) ? anchor : turned(anchor, turnOf(ball.angle));
   };
@@ -167,6 +165,7 @@ void wakeTethers(Slice& slice, u32 body) {
 }
 
 void warmStartTethers(Slice& slice) {
+  warmStartHomes(slice);
   for (Tether& tether : slice.tethers) {
     Couple couple = velocitiesOf(slice.bodies, tether);
     for (Row& row : tether.strands) couple.apply(row, row.impulse *= slice.substep.seconds);
@@ -175,6 +174,7 @@ void warmStartTethers(Slice& slice) {
 }
 
 void solveTethers(Slice& slice) {
+  solveHomes(slice);
   const Array<Spring>& springs = slice.scene.springs.all;
   Bodies& bodies = slice.bodies;
   bool hasRods = false;
@@ -207,6 +207,7 @@ void solveTethers(Slice& slice) {
 
 void recordTethers(Slice& slice) {
   if (!slice.tellsForces()) return;
+  recordHomes(slice);
   for (Tether& tether : slice.tethers) {
     Spring& spring = slice.scene.springs.all[tether.spring];
     if (!tether.isRigid && !spring.isGrab) catchUp(slice.bodies, tether, spring, slice.substep.seconds);

@@ -7,10 +7,13 @@ namespace {
 
 void wakeWithin(Scene& scene, const ForceField& field) {
   if (field.strength == 0 || scene.sleepers.size() == 0) return;
-  for (Ball& ball : scene.balls) {
-    const Vec toward = field.point - ball.position;
-    if (ball.asleep && field.actsOn(ball) && dot(toward, toward) < field.radius * field.radius) scene.wake(ball);
-  }
+  Array<u32> reached;
+  scene.sleepers.forEachMeeting({field.point, lesser(field.radius, 4 * kAcceptedNumbers.high.x)},
+                                [&](u32 id, const Circle&) {
+                                  if (field.actsOn(scene.ballWith(id)) && field.reaches(scene.ballWith(id).position))
+                                    reached.push(id);
+                                });
+  for (const u32 id : reached) scene.wake(scene.ballWith(id));
 }
 
 /// With `meetsAnew`, whether the two collide has changed.

@@ -142,5 +142,10 @@ test('when memory runs out the call throws a RangeError, worlds keep their state
 
 test("the core's memory stays flat over a million adds and removes, dropped worlds and 100,000 busy frames", () => {
   // A compile job in the background can keep a dropped world alive for a while.
-  assert.deepEqual(inChild('soak.js', '--expose-gc', '--no-concurrent-recompilation'), { churn: 0, dropped: 0, frames: 0, heard: true });
+  assert.deepEqual(inChild('soak.js', '--expose-gc', '--no-concurrent-recompilation'), {
+    churn: 0,
+    dropped: 0,
+    frames: 0,
+    heard: true,
+  });
 });

@@ -175,4 +175,3 @@ test('a shape that cannot be a body is refused by name, and changes nothing', ()
   assert.throws(() => (body.x = 0), /removed/);
   assert.deepEqual([body.x, body.shape.x, body.alive], [6, 1, false]);
 });
-

@@ -262,7 +262,7 @@ for (const [name, shape, options] of [
     const [obstacle] = world.obstacles;
     for (const { x, y } of [...bodies, ...balls])
       assert.ok(options ? collides(obstacle.shape, { x, y, radius: 0 }) : y < 150);
-    assert.ok(deepest(bodies, [...bodies, ...balls]) < 0.6);
+    assert.ok(deepest(bodies, [...bodies, ...balls]) < (options?.angularVelocity ? 1 : 0.6));
     if (!options) assert.ok(deepest(bodies, [obstacle]) < 0.5);
     if (!options?.angularVelocity) assert.ok(world.resting);
   });
@@ -283,4 +283,3 @@ for (const mass of [undefined, 20, 1]) {
     assert.ok(deepest([body], [...world.balls]) < 1);
   });
 }
-

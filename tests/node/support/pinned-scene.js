@@ -50,7 +50,9 @@ export function tumblingScene(World) {
   const bodies = Array.from({ length: 36 }, (_, i) => {
     const at = { x: 20 + (i % 6) * 62, y: 20 + Math.floor(i / 6) * 42 };
     if (i % 3 === 0) return world.add({ ...at, radius: 12 });
-    return world.addRigidBody(i % 3 === 1 ? { ...at, width: 40, height: 16, cornerRadius: 5, angle: i } : { ...at, radiusX: 18, radiusY: 9 });
+    return world.addRigidBody(
+      i % 3 === 1 ? { ...at, width: 40, height: 16, cornerRadius: 5, angle: i } : { ...at, radiusX: 18, radiusY: 9 },
+    );
   });
   world.addSpring(bodies[1], bodies[2], { frequency: Infinity, anchorA: { x: 90, y: 25 } });
   world.addSpring(bodies[4], { x: 300, y: 50 });

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: dfeb51a313d4b71ba8c88b3836e026b093257ad737666d21120bbc92d7d0c86f
+// Sources: 4dbb36dc9f27447d03d0df546045654749b4eb7c3c9a25b364f6c1cfdca4d681
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
