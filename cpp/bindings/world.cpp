@@ -40,12 +40,41 @@ void moveAndSlide(World& world, u32 index, double x, double y, double radius, do
   answer({position.x, position.y});
 }
 
-/// Answers its centre of mass, the radius that holds it, and its area.
+void answerHull(const Hull& hull) { answer({hull.centre.x, hull.centre.y, hull.radius, hull.area}); }
+
+/// These two answer its centre of mass, the radius that holds it, and its area.
 void addRigidBody(World& world, u32 id, double angle) {
   Tape tape = inputTape();
   world.addRigidBody(id, tape, flushed(angle));
-  const Hull& hull = world.scene.hulls.back();
-  answer({hull.centre.x, hull.centre.y, hull.radius, hull.area});
+  answerHull(world.scene.hulls.back());
+}
+
+void reshapeRigidBody(World& world, u32 index, double angle) {
+  Tape tape = inputTape();
+  world.reshapeRigidBody(index, tape, flushed(angle));
+  answerHull(world.scene.hulls[index]);
+}
+
+/// Returns the number of bytes, and answers their address.
+u32 snapshot(World& world) {
+  const Array<u8>& bytes = world.snapshot();
+  answer({numberOf(bytes.data())});
+  return bytes.size();
+}
+
+/// The tape holds the bytes.
+void restore(World& world) { world.restore(reinterpret_cast<const u8*>(tapeNumbers())); }
+
+/// Returns the length of the list, and answers its address.
+u32 listRest(World& world) {
+  world.listRest(world.queries.found);
+  answer({numberOf(world.queries.found.data())});
+  return world.queries.found.size();
+}
+
+void resume(World& world) {
+  Tape tape = inputTape();
+  world.resume(tape);
 }
 
 /// The tape holds a filter, for its layers.
@@ -158,12 +187,17 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("loadColumns", guarded<loadColumns>)
       .function("saveColumns", saveColumns)
       .function("step(seconds)", guarded<step>)
+      .function("snapshot", guarded<snapshot>)
+      .function("restore", guarded<restore>)
+      .function("listRest", guarded<listRest>)
+      .function("resume", guarded<resume>)
       .function("addBall(id)", guarded<&World::addBall>)
       .function("writeBall(index, field, value)", guarded<&World::writeBall>)
       .function("moveAndSlide(index, x, y, radius, dx, dy)", guarded<moveAndSlide>)
       .function("removeBall(index)", guarded<&World::removeBall>)
       .function("addRigidBody(id, angle)", guarded<addRigidBody>)
       .function("writeRigidBody(index, field, value)", guarded<&World::writeRigidBody>)
+      .function("reshapeRigidBody(index, angle)", guarded<reshapeRigidBody>)
       .function("removeRigidBody(index)", guarded<&World::removeRigidBody>)
       .function("setField(index, x, y, strength, radius, falloff)", guarded<setField>)
       .function("removeField(index)", &World::removeField)
@@ -176,6 +210,7 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("replaceShape(index)", guarded<replaceShape>)
       .function("moveObstacle(index, dx, dy, carry)", guarded<moveObstacle>)
       .function("turnObstacle(index, angle, carry)", guarded<&World::turnObstacle>)
+      .function("passOver(index)", &World::passOver)
       .function("setPivot(index, x, y)", guarded<setPivot>)
       .function("centrePivot(index)", guarded<&World::centrePivot>)
       .function("readPose(index)", readPose)

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "math/archive.hpp"
 #include "math/array.hpp"
 #include "math/callback.hpp"
 #include "shapes/plain.hpp"
@@ -25,6 +26,8 @@ class LooseGrid {
   [[nodiscard]] bool has(u32 key) const {
     return key < places_.size() && places_[key] < size() && entries_[places_[key]].key == key;
   }
+
+  void archive(Archive& copy) { copy(entries_, places_, heads_, extent_, levels_, largest_); }
 
  private:
   static constexpr u32 kLevels = 32;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "math/box_tree.hpp"
 
 namespace circlide {
@@ -24,6 +25,10 @@ class BoxIndex {
   [[nodiscard]] const Box& box(u32 item) const { return boxes_[item]; }
   /// How often the items have been arranged afresh.
   [[nodiscard]] u32 arrangements() const { return arrangements_; }
+
+  void archive(Archive& copy) {
+    copy(boxes_, order_, nodes_, tree_, loose_, isLoose_, freshSpread_, mostLoose_, arrangements_, ready_);
+  }
 
  private:
   void arrange();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "math/array.hpp"
 
 namespace circlide {
@@ -21,6 +22,8 @@ class Incidence {
   void forEachEnd(u32 node, Visit visit) const {
     for (u32 end = node < firstEnds_.size() ? firstEnds_[node] : kNone; end != kNone; end = nextEnds_[end]) visit(end);
   }
+
+  void archive(Archive& copy) { copy(firstEnds_, nextEnds_); }
 
  private:
   Array<u32> firstEnds_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "math/array.hpp"
 
 namespace circlide {
@@ -36,6 +37,8 @@ class PairMap {
     const u32 place = placeOf(first, second);
     return place == kNone ? nullptr : &entries[place].value;
   }
+
+  void archive(Archive& copy) { copy(entries, heads_, shift_); }
 
   Array<Entry> entries;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "math/callback.hpp"
 #include "scene/body.hpp"
 
@@ -119,6 +120,10 @@ class Contacts {
   void conclude(Array<Event>* events, Callback<Vec(const Contact&, Vec)> exitPoint);
   /// Stops looking at the live contacts that pass the test.
   void retire(Callback<bool(const Contact&)> isDormant);
+
+  void archive(Archive& copy) {
+    copy(pool_, encounters_, loads_, points_, firstFreePoint_, heads_, live_, firstFree_, shift_, slice_);
+  }
 
  private:
   [[nodiscard]] u32 bucketOf(u32 first, u32 second) const {

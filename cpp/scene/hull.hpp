@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "narrow/manifold.hpp"
 #include "scene/body.hpp"
 #include "scene/collider.hpp"
@@ -9,6 +10,7 @@ namespace circlide {
 
 /// The shape of a rigid body: convex parts, unturned, with the centre of mass at the origin.
 struct Hull : Collider {
+  Hull() = default;
   /// Reads a shape that has been given turned by `angle`. Throws std::domain_error for one that cannot be a body.
   Hull(u32 owner, Tape& tape, double angle);
 
@@ -18,8 +20,12 @@ struct Hull : Collider {
   /// Prepares it again, in the coordinates that `frame` has in its own.
   void prepareIn(const Pose& frame, Shape& prepared) const;
 
+  void archive(Archive& copy) {
+    copy(shape, id, centre, area, gyration, radius, coreRadius, middles, thickness, rounded, leastMass, numbers_);
+  }
+
   /// The id of its ball.
-  u32 id;
+  u32 id = 0;
   /// Where the centre of mass was given.
   Vec centre{};
   double area = 0;

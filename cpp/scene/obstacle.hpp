@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
+#include "math/archive.hpp"
 #include "scene/body.hpp"
 #include "scene/collider.hpp"
 
@@ -47,11 +49,19 @@ struct Carrier {
 struct Obstacle : Body, Collider {
   [[nodiscard]] bool hasMoved() const { return !pushed.isNone() || !carried.isNone(); }
   [[nodiscard]] bool movedAfter(const Ball& ball) const { return movedAt > 0 && movedAt >= ball.placedAt; }
+  [[nodiscard]] bool hasPassed(const Ball& ball) const {
+    return !passed.empty() && std::ranges::binary_search(passed, ball.id);
+  }
   [[nodiscard]] Carrier asCarrier() const { return {id, movedAt, placed.after((pushed + carried) * -1), carried}; }
   [[nodiscard]] const Course& courseFor(const Ball& ball) const { return courses[movedAfter(ball) ? 0 : 1]; }
   /// Puts both courses at rest where users see it.
   void settle() { courses.fill({placed, {}, placed, placed}); }
   void setPivot(Vec pivot);
+
+  void archive(Archive& copy) {
+    copy(static_cast<Body&>(*this), shape, hollow, placed, velocity, pushed, carried, movedAt, shapedAt, changed,
+         passesOver, passed, courses, carrying, shoving, former.shape, former.pose, former.replacedAt);
+  }
 
   /// Where users see it, and its steady motion a second.
   Pose placed;
@@ -66,6 +76,11 @@ struct Obstacle : Body, Collider {
   u32 shapedAt = 0;
   /// Added, reshaped or otherwise edited since the last step.
   bool changed = true;
+
+  /// Its pending moves push nothing, as befits a bar that scrolling takes across a page. It then ignores the bodies
+  /// that it covers, whose ids these are, in order.
+  bool passesOver = false;
+  Array<u32> passed;
 
   /// The course that balls feel, and the one for balls that were placed after it moved.
   std::array<Course, 2> courses;

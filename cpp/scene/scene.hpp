@@ -27,7 +27,7 @@ struct Scene {
     return !a.sensor && !b.sensor && !(a.isKinematic() && b.isKinematic()) && interact(a, b);
   }
   [[nodiscard]] bool blocks(const Obstacle& obstacle, const Ball& ball) const {
-    return !obstacle.sensor && !ball.sensor && interact(ball, obstacle);
+    return !obstacle.sensor && !ball.sensor && interact(ball, obstacle) && !obstacle.hasPassed(ball);
   }
   [[nodiscard]] bool isBounded(const Ball& ball) const { return layersMeet(ball.layer, 0); }
 
@@ -78,6 +78,12 @@ struct Scene {
 
   /// Sets `now` and `next` of the courses, for a substep between these times of the current phase.
   void advanceCourses(double from, double to);
+
+  void archive(Archive& copy) {
+    copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBalls);
+    copy(balls, hulls, indices, order, sleepers, contacts, crushedFor, fields, springs);
+    copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantDisturbed);
+  }
 
   static constexpr Box kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
 

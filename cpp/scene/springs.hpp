@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "math/incidence.hpp"
 #include "math/pair_map.hpp"
 #include "scene/body.hpp"
@@ -48,6 +49,8 @@ class Springs {
   /// Whether a spring lets two bodies pass through each other.
   [[nodiscard]] bool excuses(u32 a, u32 b) const { return excused_.has(lesser(a, b), greater(a, b)); }
   [[nodiscard]] bool excusesAny() const { return !excused_.entries.empty(); }
+
+  void archive(Archive& copy) { copy(all, ends_, excused_, isIndexed_); }
 
   Array<Spring> all;
 

@@ -194,6 +194,9 @@ inline constexpr double kMostSpringPhase = 0.125;
 /// Newmark's β. At a quarter a spring neither gains nor loses energy, and is stable however stiff.
 inline constexpr double kImplicitness = 0.25;
 
+/// rad. A body that is pulled off its centre turns no further in a substep, and swings about the pull no faster.
+inline constexpr double kMostTetheredTurn = 0.5;
+
 /// Rods and hinges take so many passes a substep. They give as a spring of this stiffness in 1/s², toward which they
 /// creep at this rate in 1/s. A chain's swing is damped only while the stiffness is below passes / substep².
 inline constexpr u32 kRodPasses = 12;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/archive.hpp"
 #include "math/box_index.hpp"
 #include "shapes/edge.hpp"
 #include "shapes/plain.hpp"
@@ -74,6 +75,10 @@ struct Shape {
   }
   /// With room for the seam, and empty if there are no parts.
   [[nodiscard]] Box searchBox() const { return parts.empty() ? Box{} : worldBox().grown(seam); }
+
+  void archive(Archive& copy) {
+    copy(origin, box, rounding, seam, parts, partIndex, edges, corners, nodes, outline, hasOutline);
+  }
 
   Vec origin{};
   Box box;

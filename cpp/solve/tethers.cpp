@@ -85,6 +85,19 @@ void loadRod(Tether::Strand& strand, const Spring& spring, double error, double 
   strand.preload = strand.resistance * (curving + (spring.slack && error < 0 ? error / h : creep));
 }
 
+/// A pull far from the centre of a small body would whirl it faster than a substep can follow. The body is lent inertia
+/// for the rest of the slice, and keeps its angular momentum.
+void steady(Bodies& bodies, const Tether& tether, double h) {
+  for (const auto& [body, arm] : {std::pair{tether.a, tether.armA}, std::pair{tether.b, tether.armB}}) {
+    if (isZero(arm)) continue;
+    Bodies::Spin& spin = bodies.spins[body];
+    const double squaredPhase = length(impulseOf(tether)) * length(arm) * spin.inverseInertia * h;
+    const double excess = greater(std::abs(spin.velocity) * h, 2 * squaredPhase) / kMostTetheredTurn;
+    if (excess <= 1) continue;
+    for (float* each : {&spin.velocity, &spin.drive, &spin.inverseInertia}) *each = static_cast<float>(*each / excess);
+  }
+}
+
 /// Moves the impulse of the last substep to where the anchors are now.
 void follow(Tether& tether, const Spring& spring, const Stretch& stretch, Couple& couple) {
   const Vec impulse = impulseOf(tether);
@@ -180,6 +193,7 @@ void solveTethers(Slice& slice) {
   bool hasRods = false;
   for (Tether& tether : slice.tethers) {
     const Spring& spring = springs[tether.spring];
+    steady(bodies, tether, slice.substep.seconds);
     const Stretch stretch(bodies, tether);
     const Steering steering = spring.isGrab ? steer(slice, tether.a, spring, stretch.between) : Steering{};
     Couple couple = velocitiesOf(bodies, tether);
@@ -203,6 +217,7 @@ void solveTethers(Slice& slice) {
       couple.push(bodies);
     }
   }
+  for (const Tether& tether : slice.tethers) steady(bodies, tether, slice.substep.seconds);
 }
 
 void recordTethers(Slice& slice) {

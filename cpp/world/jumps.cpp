@@ -22,7 +22,7 @@ class Jumper {
     Search search = Search::along(ball_.solid().box(), end_ - ball_.position);
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!jumps(obstacle) || !scene_.blocks(obstacle, ball_)) return;
+      if (!jumps(obstacle) || obstacle.passesOver || !scene_.blocks(obstacle, ball_)) return;
       isNear = true;
       isPushed |= pushBy(obstacle);
     });

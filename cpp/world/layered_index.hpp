@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "math/archive.hpp"
 #include "math/box_index.hpp"
 #include "scene/body.hpp"
 
@@ -23,8 +24,12 @@ class LayeredIndex {
   /// How often the trees have been arranged afresh.
   [[nodiscard]] u32 arrangements() const;
 
+  void archive(Archive& copy) { copy(trees_, places_, isCurrent_); }
+
  private:
   struct Tree {
+    void archive(Archive& copy) { copy(boxes, items); }
+
     BoxIndex boxes;
     Array<u32> items;
   };

@@ -1,4 +1,4 @@
-// Adding and removing rigid bodies. Everything else about them is done to their balls.
+// Adding, reshaping and removing rigid bodies. Everything else about them is done to their balls.
 
 #include "world/world.hpp"
 
@@ -17,6 +17,17 @@ void World::addRigidBody(u32 id, Tape& tape, double angle) {
   ball.angle = angle;
   ball.hull = scene.hulls.size() - 1;
   append(ball);
+}
+
+void World::reshapeRigidBody(u32 index, Tape& tape, double angle) {
+  const Hull& hull = scene.hulls[index] = Hull(scene.hulls[index].id, tape, angle);
+  Ball& ball = scene.ballWith(hull.id);
+  ball.position = hull.centre;
+  ball.radius = hull.radius;
+  ball.angle = angle;
+  ball.misplaced = true;
+  scene.disturb(ball);
+  queries.ballChanged(scene.indexOf(hull.id));
 }
 
 void World::removeRigidBody(u32 index) {

@@ -148,7 +148,7 @@ void Sensors::senseBalls(const Leg& own, const Leg& other) {
 void Sensors::senseMove(const Ball& ball, Vec from, Vec to) {
   const Circle probe = probeAt(from, ball);
   const auto note = [&](const Body& other, const Hit& hit) {
-    if (hit.found()) crossings_.push({ball, other, {hit.point, -hit.normal}});
+    if (hit.found()) crossings.push({ball, other, {hit.point, -hit.normal}});
   };
   Search search = Search::along(probe.box(), to - from);
   scene_.obstacleIndex.walk(search, [&](u32 index) {
@@ -170,19 +170,19 @@ void Sensors::sensePendingMoves(const Ball& ball) {
     if (!obstacle.movedAfter(ball) || !passes(ball, obstacle)) continue;
     const Move move = obstacle.pushed + obstacle.carried;
     const Hit hit = sweepMoving(obstacle, obstacle.placed.after(move * -1), move, probeAt(ball.position, ball), {});
-    if (hit.found()) crossings_.push({ball, obstacle, {hit.point, -hit.normal}});
+    if (hit.found()) crossings.push({ball, obstacle, {hit.point, -hit.normal}});
   }
 }
 
 void Sensors::forget(u32 id) {
   const auto kept = std::ranges::remove_if(
-      crossings_, [&](const Crossing& crossing) { return crossing.a.id == id || crossing.b.id == id; });
-  crossings_.resize(crossings_.size() - static_cast<u32>(kept.size()));
+      crossings, [&](const Crossing& crossing) { return crossing.a.id == id || crossing.b.id == id; });
+  crossings.resize(crossings.size() - static_cast<u32>(kept.size()));
 }
 
 void Sensors::flushCrossings() {
-  for (const auto& [a, b, touch] : crossings_) scene_.contacts.meet(a, b, touch, 0);
-  crossings_.clear();
+  for (const auto& [a, b, touch] : crossings) scene_.contacts.meet(a, b, touch, 0);
+  crossings.clear();
 }
 
 }  // namespace circlide

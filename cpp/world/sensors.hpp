@@ -28,13 +28,15 @@ class Sensors {
   void forget(u32 id);
   void flushCrossings();
 
- private:
   struct Crossing {
     Body a;
     Body b;
     Touch touch;
   };
+  /// Those that wait for the next step. Nothing else here lasts.
+  Array<Crossing> crossings;
 
+ private:
   [[nodiscard]] bool passes(const Ball& ball, const Obstacle& obstacle) const {
     return (ball.isIntangible() || obstacle.sensor) && scene_.interact(ball, obstacle);
   }
@@ -58,7 +60,6 @@ class Sensors {
   /// The legs of the intangible balls.
   Array<u32> intangible_;
   BoxIndex legIndex_;
-  Array<Crossing> crossings_;
   Gauge gauge_;
   bool isPriming_ = false;
 };

@@ -7,6 +7,7 @@
 #include "world/courses.hpp"
 #include "world/eject.hpp"
 #include "world/jumps.hpp"
+#include "world/passing.hpp"
 #include "world/world.hpp"
 
 namespace circlide {
@@ -41,6 +42,7 @@ void World::step(double seconds) {
 
   takeUpChanges();
   jump(seconds);
+  updatePassed(scene);
   placeBalls(seconds);
   simulate(seconds);
   finishBalls();
@@ -149,14 +151,17 @@ Vec World::exitPoint(const Contact& contact, Vec lastKnown) const {
   return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
 }
 
+void World::retireDormantContacts() {
+  if (scene.sleepers.size() == 0) return;
+  scene.contacts.retire([&](const Contact& contact) {
+    return contact.solid && !scene.isAwake(contact.first) && !scene.isAwake(contact.second);
+  });
+}
+
 void World::report() {
   scene.contacts.conclude(isWatched_ ? &events.list : nullptr,
                           [&](const Contact& contact, Vec known) { return exitPoint(contact, known); });
-  if (scene.sleepers.size() > 0) {
-    scene.contacts.retire([&](const Contact& contact) {
-      return contact.solid && !scene.isAwake(contact.first) && !scene.isAwake(contact.second);
-    });
-  }
+  retireDormantContacts();
   if (scene.anyDisturbed) std::ranges::fill(scene.disturbed, 0);
   scene.anyDisturbed = scene.anyDormantDisturbed = false;
 }

@@ -45,6 +45,8 @@ class World {
   // In rigid_bodies.cpp. The tape holds the shape, which was given turned by `angle`.
   void addRigidBody(u32 id, Tape& tape, double angle);
   void writeRigidBody(u32 index, Field field, double value) { writeBall(ballOfRigidBody(index), field, value); }
+  /// Its centre and angle become those of the new shape.
+  void reshapeRigidBody(u32 index, Tape& tape, double angle);
   void removeRigidBody(u32 index);
 
   // In columns.cpp.
@@ -61,6 +63,8 @@ class World {
   void centrePivot(u32 index);
   void moveObstacle(u32 index, Vec motion, bool carry) { applyMove(index, {motion, 0}, carry); }
   void turnObstacle(u32 index, double angle, bool carry) { applyMove(index, {Vec{}, angle}, carry); }
+  /// Call with a move that has `carry`; see `Obstacle::passesOver`.
+  void passOver(u32 index) { scene.obstacles[index].passesOver = true; }
   void removeObstacle(u32 index);
 
   // In forces.cpp. A spring names bodies by id, and must be removed before they are.
@@ -80,6 +84,17 @@ class World {
   void watch(bool watched);
   /// Whether a step would change nothing.
   [[nodiscard]] bool isResting() const;
+
+  // In snapshots.cpp. The bytes last until the next.
+  const Array<u8>& snapshot();
+  void restore(const u8* bytes);
+
+  // In resume.cpp.
+  /// Lists how many bodies rest, their ids, and then the ids of each pair that touches.
+  void listRest(Array<u32>& ids);
+  /// For a world that has been filled and configured, but never stepped. The tape holds how many pairs touch, their
+  /// ids, how many bodies rest, and theirs.
+  void resume(Tape& tape);
 
   // In step.cpp.
   void step(double seconds);
@@ -115,6 +130,7 @@ class World {
   void placeBalls(double seconds);
   void simulate(double seconds);
   void finishBalls();
+  void retireDormantContacts();
   void report();
   [[nodiscard]] Vec exitPoint(const Contact& contact, Vec lastKnown) const;
   [[nodiscard]] u32 slicesFor(double seconds) const;
@@ -125,6 +141,7 @@ class World {
   Settings settings_;
   /// Scratch: the rows of the columns that differ.
   Array<u32> written_;
+  Array<u8> snapshot_;
   bool isWatched_ = false;
   /// Whether sensors are looked for in this step.
   bool senses_ = false;

@@ -28,7 +28,9 @@ TEST_CASE("the pinned scene gives the pinned hash") {
     test.world.step((1 + next(3)) / 128);
   }
   u32 hash = 0x811C9DC5;
-  for (const double value : test.columns()) {
+  const Numbers columns = test.columns();
+  // Positions, velocities and radii.
+  for (const double value : std::span(columns).first(size_t{5} * test.world.scene.balls.size())) {
     for (const int shift : {0, 32}) hash = (hash ^ static_cast<u32>(as<u64>(value) >> shift)) * 0x01000193;
   }
   REQUIRE(hash == kPinned);

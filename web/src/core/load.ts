@@ -35,6 +35,11 @@ export function integersAt(address: number, count: number): Uint32Array {
   return (module.HEAPU32 as Uint32Array).subarray(address / 4, address / 4 + count);
 }
 
+/** As `doublesAt`, for bytes. */
+export function bytesAt(address: number, count: number): Uint8Array {
+  return new Uint8Array(doubles().buffer, address, count);
+}
+
 function start(): Core {
   try {
     module = createCore();

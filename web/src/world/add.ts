@@ -4,7 +4,7 @@ import { checkNumber, checkOptions, checkVec, overLimit } from '../core/check.js
 import { Tape } from '../core/tape.js';
 import { frozenCopy } from '../shapes/copy.js';
 import { encodeCircle, encodeShape } from '../shapes/encode.js';
-import type { Shape } from '../shapes/types.js';
+import type { Shape, Vec } from '../shapes/types.js';
 import { makeBall } from './ball.js';
 import {
   BALL_TRAITS,
@@ -19,11 +19,11 @@ import {
 } from './fields.js';
 import { makeObstacle } from './obstacle.js';
 import { makeRigidBody } from './rigid-body.js';
-import type { WorldState } from './state.js';
+import type { HullShape, WorldState } from './state.js';
 import type { AddOptions, Ball, BallOptions, Obstacle, ObstacleOptions, RigidBody, RigidBodyOptions } from './types.js';
 
-const MOST_BALLS = 1_048_576;
-const MOST_RIGID_BODIES = 65_536;
+export const MOST_BALLS = 1_048_576;
+export const MOST_RIGID_BODIES = 65_536;
 
 type Motion = { vx: number; vy: number; angle: number; angularVelocity: number };
 const MOTION: Checks = { vx: checkNumber, vy: checkNumber, angle: checkNumber, angularVelocity: checkNumber };
@@ -82,22 +82,29 @@ export function addBall(state: WorldState, circle: BallOptions, options: AddOpti
   return state.addBall(values, isLikeLast ? last : traits, makeBall);
 }
 
-export function addRigidBody(state: WorldState, shape: Shape, options: RigidBodyOptions | undefined): RigidBody {
+export function readHull(shape: Shape): HullShape {
   const tape = Tape.take();
   encodeShape(tape, shape, 'shape');
   const copy = frozenCopy(shape);
-  const { angle = 0 } = copy as { angle?: number };
+  return { tape, shape: copy, angle: (copy as { angle?: number }).angle ?? 0 };
+}
+
+/** `saved` is where the body was when it had this shape. */
+export function addRigidBody(
+  state: WorldState,
+  shape: Shape,
+  options: RigidBodyOptions | undefined,
+  saved?: { centre: Vec; angle: number },
+): RigidBody {
+  const hull = { ...readHull(shape), ...saved };
   const { restitution = 0.2, friction = 0.4 } = state.settings.defaults;
   const traits = defaultTraits(restitution, friction);
-  const motion = { vx: 0, vy: 0, angle, angularVelocity: 0 };
+  const motion = { vx: 0, vy: 0, angle: hull.angle, angularVelocity: 0 };
   readOptions(checkOptions(options, 'options'), RIGID_TRAITS, traits, motion);
 
   if (state.rigidBodies.length === MOST_RIGID_BODIES)
     throw overLimit('The world', MOST_RIGID_BODIES + 1, 'rigid bodies with this one', MOST_RIGID_BODIES);
-  const values = [motion.vx, motion.vy, motion.angle, motion.angularVelocity];
-  return state.addRigidBody(tape, angle, values, traits, (member, centre, area) =>
-    makeRigidBody(member, { shape: copy, centre, angle, area }),
-  );
+  return state.addRigidBody(hull, [motion.vx, motion.vy, motion.angle, motion.angularVelocity], traits, makeRigidBody);
 }
 
 export function addObstacle(state: WorldState, shape: Shape, options: ObstacleOptions | undefined): Obstacle {
@@ -114,8 +121,8 @@ export function addObstacle(state: WorldState, shape: Shape, options: ObstacleOp
   const pivot = given.pivot === undefined ? undefined : checkVec(given.pivot, 'options.pivot');
   const tape = Tape.take();
   encodeShape(tape, shape, 'shape');
-  const copy = frozenCopy(shape);
-  const obstacle = state.addObstacle(tape, traits, (member) => makeObstacle(member, copy));
+  const form = { shape: frozenCopy(shape), angle: 0, hasOwnPivot: false };
+  const obstacle = state.addObstacle(tape, { ...traits, form }, makeObstacle);
   obstacle.pivot = pivot;
   return obstacle;
 }

@@ -1,4 +1,5 @@
 import { COLUMN_FIELDS } from './fields.js';
+import type { Rewind } from './snapshot.js';
 
 /** The columns of a world's balls, or of its rigid bodies. They live outside the core, so no view of its memory is handed out. */
 export class ColumnStore {
@@ -37,12 +38,26 @@ export class ColumnStore {
     return { arrays };
   }
 
-  /** Moves the last row into the hole. Returns columns that hold just the removed one. */
+  copyOfRow(index: number): { arrays: number[][] } {
+    return { arrays: this.arrays.map((array) => [array[index]]) };
+  }
+
+  /** The arrays never shrink, so there is always room to put these back. */
+  keep(): Rewind {
+    const columns = this.views.map((view) => view.slice());
+    return () => {
+      this.arrays.forEach((array, column) => array.set(columns[column]));
+      if (this.count !== columns[0].length) this.#views = undefined;
+      this.count = columns[0].length;
+    };
+  }
+
+  /** Moves the last row into the hole. Returns a copy of the removed one. */
   removeAt(index: number): { arrays: number[][] } {
-    const arrays = this.arrays.map((array) => [array[index]]);
+    const row = this.copyOfRow(index);
     this.count--;
     for (const array of this.arrays) array[index] = array[this.count];
     this.#views = undefined;
-    return { arrays };
+    return row;
   }
 }

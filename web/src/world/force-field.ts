@@ -5,7 +5,7 @@ import { encodeFilter } from './queries.js';
 import type { WorldState } from './state.js';
 import type { Field, FieldOptions } from './force-types.js';
 
-const MOST_FIELDS = 1024;
+export const MOST_FIELDS = 1024;
 
 type Values = Pick<Field, 'x' | 'y' | 'strength' | 'radius' | 'falloff' | 'layer'>;
 

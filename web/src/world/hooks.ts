@@ -1,13 +1,18 @@
 // What circlide/dom and circlide/canvas need of a world beyond its public interface.
 
 import { checkOptions, wrongType } from '../core/check.js';
-import { OBSTACLE_TRAITS, readTraits } from './fields.js';
+import type { Shape } from '../shapes/types.js';
+import { readHull } from './add.js';
+import { BALL_TRAITS, type Build, OBSTACLE_TRAITS, readTraits } from './fields.js';
+import { coreFor, memberOf } from './handle.js';
+import type { Member } from './members.js';
 import type { WorldState } from './state.js';
-import type { BodyOptions, Obstacle } from './types.js';
+import type { AddOptions, Body, BodyOptions, Obstacle, RigidBody } from './types.js';
 
 export const states = new WeakMap<object, WorldState>();
 
 const stateOf = (world: object): WorldState => states.get(world) as WorldState;
+const own = (body: Body): Member => memberOf(body) as Member;
 
 /** Throws unless the value is a World that has not been disposed. */
 export function checkWorld(value: unknown, name: string): void {
@@ -19,27 +24,47 @@ export function isDisposed(world: object): boolean {
   return stateOf(world).disposed;
 }
 
-/** Calls back at the start of every step. Returns the way to stop. */
-export function beforeStep(world: object, callback: () => void): () => void {
+/** Calls back at the start of every step, or after its events. Returns the way to stop. */
+export function onStep(world: object, when: 'beforeStep' | 'afterStep', callback: () => void): () => void {
   const state = stateOf(world);
   // The list is replaced, not changed, so a step that is going through it is not disturbed.
-  state.beforeStep = [...state.beforeStep, callback];
+  state[when] = [...state[when], callback];
   return () => {
-    state.beforeStep = state.beforeStep.filter((other) => other !== callback);
+    state[when] = state[when].filter((other) => other !== callback);
   };
 }
 
-/** Changes whenever a ball is added or removed, or changes colour. */
-export function appearanceVersion(world: object): number {
-  return stateOf(world).appearance;
+/** Changes whenever a body or a spring between two is added or removed, or a body's colour, image or shape changes. */
+export const appearanceVersion = (world: object): number => stateOf(world).appearance;
+
+/** Changes whenever a step may have moved something. */
+export const motionVersion = (world: object): number => stateOf(world).motions;
+
+/** Marks a body or a grab as made for the page, so that it is not saved and does not outlive a rollback. */
+export function borrow<Handle extends object>(world: object, handle: Handle, element?: Element): Handle {
+  stateOf(world).borrowed.add(handle);
+  return element ? Object.defineProperty(handle, 'element', { value: element, enumerable: true }) : handle;
 }
 
-export function setElement(obstacle: Obstacle, element: Element): void {
-  Object.defineProperty(obstacle, 'element', { value: element, enumerable: true });
+/** Makes an obstacle's moves with `carry` before the next step pass over the bodies in its way, until they part. */
+export function passOver(obstacle: Obstacle): void {
+  coreFor(own(obstacle)).passOver(own(obstacle).index);
+}
+
+export const buildOf = (body: RigidBody): Build => own(body).traits.build as Build;
+
+/** Gives a body another shape, and with it that shape's centre and angle. */
+export function reshape(body: RigidBody, shape: Shape): void {
+  own(body).state.reshapeRigidBody(own(body), readHull(shape));
 }
 
 /** Checks what a tracked obstacle takes. Its motion comes from the page, so velocities are not read. */
 export function checkBodyOptions(options: (BodyOptions & { hollow?: boolean }) | undefined, name: string): void {
   const { restitution, friction, layer, sensor, hollow } = checkOptions(options, name);
   readTraits({ restitution, friction, layer, sensor, hollow }, OBSTACLE_TRAITS, name, { layer: 'default' });
+}
+
+/** A checked copy of what an attached element's body takes. Its place and look come from the page. */
+export function readBodyOptions(options: AddOptions, name: string): AddOptions {
+  return { ...readTraits(options, BALL_TRAITS, name, {}), data: options.data } as AddOptions;
 }

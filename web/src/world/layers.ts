@@ -1,11 +1,14 @@
 import { overLimit } from '../core/check.js';
+import type { Rewind } from './snapshot.js';
 
 const MOST_LAYERS = 256;
 
 /** The names of a world's layers, which the core knows by number. */
 export class Layers {
-  readonly names = ['bounds'];
-  readonly #numbers = new Map([['bounds', 0]]);
+  names = ['bounds'];
+  #numbers = new Map([['bounds', 0]]);
+  /** Each pair that ignores each other, as the lower number × MOST_LAYERS + the higher. */
+  #ignored = new Set<number>();
 
   find(name: string): number | undefined {
     return this.#numbers.get(name);
@@ -20,5 +23,24 @@ export class Layers {
     this.names.push(name);
     this.#numbers.set(name, number);
     return number;
+  }
+
+  noteIgnored(a: number, b: number): void {
+    this.#ignored.add(Math.min(a, b) * MOST_LAYERS + Math.max(a, b));
+  }
+
+  ignoredPairs(): string[][] {
+    return Array.from(this.#ignored, (pair) =>
+      [this.names[Math.floor(pair / MOST_LAYERS)], this.names[pair % MOST_LAYERS]].sort(),
+    );
+  }
+
+  keep(): Rewind {
+    const [names, ignored] = [this.names.slice(), [...this.#ignored]];
+    return () => {
+      this.names = names.slice();
+      this.#numbers = new Map(names.map((name, number) => [name, number]));
+      this.#ignored = new Set(ignored);
+    };
   }
 }

@@ -7,7 +7,7 @@ import { memberOf, own } from './handle.js';
 import type { MovingHandle } from './moving.js';
 import type { WorldState } from './state.js';
 
-const MOST_LINKS = 1_048_576;
+export const MOST_LINKS = 1_048_576;
 
 /** The anchors are offsets from the unturned bodies. With no `b`, the second is the point itself. */
 export type Ends = { a: MovingHandle; b: MovingHandle | undefined; anchorA: Vec; anchorB: Vec };
@@ -30,6 +30,13 @@ export function link(handle: ForceHandle<Ends>): void {
   const ids = [own(a).id, b ? own(b).id : -1] as const;
   state.core().addSpring(...ids, anchorA.x, anchorA.y, anchorB.x, anchorB.y, handle.kind === 'grab');
   state.links.push(entry);
+  fasten(entry);
+  if (b) state.appearance++;
+}
+
+/** Tells its bodies of it. */
+export function fasten(entry: Entry<Ends>): void {
+  const { a, b } = entry.values;
   for (const body of b ? [a, b] : [a]) (own(body).links ??= new Set()).add(entry);
 }
 
@@ -46,5 +53,6 @@ export function unlink(entry: Entry<Ends>): void {
   const { a, b } = entry.values;
   entry.state.core().removeSpring(entry.index);
   dropFrom(entry.state.links, entry);
+  if (b) entry.state.appearance++;
   for (const body of b ? [a, b] : [a]) own(body).links?.delete(entry);
 }

@@ -1,6 +1,7 @@
 import { answer, doublesAt } from '../core/load.js';
 import { RANKS } from './members.js';
 import { SIDES } from './settings.js';
+import type { Rewind } from './snapshot.js';
 import type { WorldState } from './state.js';
 import type { Body, Listener, Wall } from './types.js';
 
@@ -25,7 +26,7 @@ export class Listeners {
    * The pairs that an earlier listener changed before their enter was delivered: the layers that they then had, or null
    * if one had been removed. Those get neither event.
    */
-  readonly #changed = new Map<number, LayerPair | null>();
+  #changed = new Map<number, LayerPair | null>();
 
   constructor(state: WorldState) {
     this.#state = state;
@@ -46,6 +47,15 @@ export class Listeners {
     if (this.#subscriptions.size > 0) return;
     this.#state.core().watch(false);
     if (this.#changed.size > 0) this.#changed.clear();
+  }
+
+  /** The listeners themselves are not rewound. */
+  keep(): Rewind {
+    const changed = [...this.#changed];
+    return () => {
+      this.#changed = new Map(changed);
+      if (this.#subscriptions.size > 0) this.#state.core().watch(true);
+    };
   }
 
   /** Delivers the events of the step that just ran. A listener that throws stops no other; the first error is rethrown. */

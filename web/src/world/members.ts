@@ -1,6 +1,7 @@
 import type { Traits } from './fields.js';
 import type { Entry } from './force.js';
 import type { Ends } from './link.js';
+import type { Rewind } from './snapshot.js';
 import type { WorldState } from './state.js';
 import type { Body } from './types.js';
 
@@ -28,9 +29,9 @@ const WALLS = 4;
 
 /** Which member has which id. One that is removed keeps its id until the next step has given its exits. */
 export class Roster {
-  readonly #byId = new Array<Member | undefined>(WALLS).fill(undefined);
-  readonly #free: number[] = [];
-  readonly #retiring: number[] = [];
+  #byId = new Array<Member | undefined>(WALLS).fill(undefined);
+  #free: number[] = [];
+  #retiring: number[] = [];
   /** How many steps there have been. */
   steps = 0;
 
@@ -62,6 +63,13 @@ export class Roster {
 
   releaseRetired(count: number): void {
     if (count > 0) for (const id of this.#retiring.splice(0, count)) this.#release(id);
+  }
+
+  keep(): Rewind {
+    const [byId, free, retiring, steps] = [this.#byId.slice(), this.#free.slice(), this.#retiring.slice(), this.steps];
+    return () => {
+      [this.#byId, this.#free, this.#retiring, this.steps] = [byId.slice(), free.slice(), retiring.slice(), steps];
+    };
   }
 
   clear(): void {

@@ -5,7 +5,7 @@ import { frozenCopy, type Pose, UNMOVED } from '../shapes/copy.js';
 import { encodeShape } from '../shapes/encode.js';
 import { kindOf } from '../shapes/kind.js';
 import type { Polygon, Shape, Vec } from '../shapes/types.js';
-import { OBSTACLE_TRAITS } from './fields.js';
+import { type Form, OBSTACLE_TRAITS } from './fields.js';
 import { coreFor, defineTraits, Handle, own } from './handle.js';
 import type { Member } from './members.js';
 import type { MoveOptions, Obstacle } from './types.js';
@@ -24,39 +24,43 @@ function carries(options: MoveOptions | undefined): boolean {
 
 export class ObstacleHandle extends Handle {
   readonly kind = 'obstacle';
-  /** As it was given, and where it was last seen. The copy that users read is made when they ask. */
-  #given: Shape;
+  /** Where it was last seen, and the copy that users last read. */
   #pose = UNMOVED;
-  #shown: Shape | undefined;
-  #hasOwnPivot = false;
+  #shown: { given: Shape; shape: Shape } | undefined;
 
   static {
     defineTraits(this.prototype, OBSTACLE_TRAITS);
   }
 
-  constructor(member: Member, shape: Shape) {
-    super(member);
-    this.#shown = this.#given = shape;
+  get #form(): Form {
+    return own(this).traits.form as Form;
+  }
+  #reform(changes: Partial<Form>): void {
+    own(this).traits = { ...own(this).traits, form: { ...this.#form, ...changes } };
   }
 
   get shape(): Shape {
     const pose = this.readPose();
-    return (this.#shown ??= frozenCopy(this.#given, pose));
+    const given = this.#form.shape;
+    if (this.#shown?.given !== given) {
+      const hasMoved = pose.angle !== 0 || pose.shift.x !== 0 || pose.shift.y !== 0;
+      this.#shown = { given, shape: hasMoved ? frozenCopy(given, pose) : given };
+    }
+    return this.#shown.shape;
   }
   set shape(shape: Shape) {
     const tape = Tape.take();
     encodeShape(tape, shape, 'obstacle.shape');
     const copy = frozenCopy(shape);
-    const pivot = this.#hasOwnPivot ? this.pivot : undefined;
+    const pivot = this.#form.hasOwnPivot ? this.pivot : undefined;
     tape.send();
     coreFor(own(this)).replaceShape(own(this).index);
-    this.#shown = this.#given = copy;
-    this.#pose = UNMOVED;
+    this.#reform({ shape: copy, angle: 0 });
     this.pivot = pivot;
   }
 
   get angle(): number {
-    return this.readPose().angle;
+    return this.#form.angle + this.readPose().angle;
   }
 
   get pivot(): Vec {
@@ -68,7 +72,7 @@ export class ObstacleHandle extends Handle {
     const world = coreFor(own(this));
     if (point) world.setPivot(own(this).index, point.x, point.y);
     else world.centrePivot(own(this).index);
-    this.#hasOwnPivot = pivot !== undefined;
+    this.#reform({ hasOwnPivot: pivot !== undefined });
   }
 
   moveBy(dx: number, dy: number, options?: MoveOptions): void {
@@ -91,6 +95,15 @@ export class ObstacleHandle extends Handle {
   }
 
   /**
+   * Takes up a saved obstacle, whose shape is where it had got to. A default pivot travelled with it.
+   * @internal
+   */
+  resume(angle: number, defaultPivot: Vec | undefined): void {
+    this.#reform({ angle });
+    if (defaultPivot) coreFor(own(this)).setPivot(own(this).index, defaultPivot.x, defaultPivot.y);
+  }
+
+  /**
    * Once it has been removed, the last one that was read.
    * @internal
    */
@@ -105,5 +118,4 @@ export class ObstacleHandle extends Handle {
   }
 }
 
-export const makeObstacle = (member: Member, shape: Shape): Obstacle =>
-  new ObstacleHandle(member, shape) as unknown as Obstacle;
+export const makeObstacle = (member: Member): Obstacle => new ObstacleHandle(member) as unknown as Obstacle;

@@ -1,6 +1,7 @@
 import { checkBoolean, checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../core/check.js';
 import type { Tape } from '../core/tape.js';
 import type { Rect, Vec } from '../shapes/types.js';
+import type { Rewind } from './snapshot.js';
 import type { Walls } from './types.js';
 
 const SETTINGS_LENGTH = 12;
@@ -18,6 +19,12 @@ export function checkWalls(walls: unknown): Walls {
   return copy as Walls;
 }
 
+function keepFields<Owner extends object>(owner: Owner, names: readonly (keyof Owner)[]): Rewind {
+  const values = names.map((name) => owner[name]);
+  // Unlike an assignment, this lets a frozen object be.
+  return () => names.forEach((name, index) => Reflect.set(owner, name, values[index]));
+}
+
 /** The user's own objects, which are checked each time they are read, since their fields may have changed. */
 export class Settings {
   gravity: Vec = { x: 0, y: 0 };
@@ -27,6 +34,19 @@ export class Settings {
   walls = checkWalls({});
   /** For new bodies. Where one is unset, each kind has its own. */
   readonly defaults: { restitution?: number; friction?: number; rollingFriction: number } = { rollingFriction: 0.01 };
+
+  /** Users may hold on to the objects, so these come back too, with the values that they had. */
+  keep(): Rewind {
+    const { gravity, bounds, walls, defaults } = this;
+    const rewinds = [
+      keepFields(this, ['gravity', 'bounds', 'damping', 'sleep', 'walls']),
+      keepFields(gravity, ['x', 'y']),
+      bounds && keepFields(bounds, ['x', 'y', 'width', 'height']),
+      keepFields(walls, SIDES),
+      keepFields(defaults, ['rollingFriction']),
+    ];
+    return () => rewinds.forEach((rewind) => rewind?.());
+  }
 
   /** In the order of World::configure in cpp/world/world.hpp. */
   encode(tape: Tape): void {

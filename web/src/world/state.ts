@@ -1,10 +1,11 @@
 import type { World as CoreWorld } from '../core/generated/core.js';
 import { answer, core } from '../core/load.js';
 import { Tape } from '../core/tape.js';
-import type { Vec } from '../shapes/types.js';
+import type { Shape, Vec } from '../shapes/types.js';
 import { ColumnStore } from './columns.js';
 import {
   BALL_TRAITS,
+  type Build,
   type Checks,
   COLUMN_FIELDS,
   type Field,
@@ -20,6 +21,19 @@ import { Settings } from './settings.js';
 import { Transfer } from './transfer.js';
 import type { Ball, Obstacle, RigidBody } from './types.js';
 
+/** A rigid body's shape, checked and copied, and the angle that it was given at. A saved one knows its centre. */
+export type HullShape = { tape: Tape; shape: Shape; angle: number; centre?: Vec };
+
+/** px. A saved centre that is this near the shape's own differs by rounding, and not because the save was edited. */
+const SAME_CENTRE = 1e-6;
+
+/** From what the core has just answered. */
+function readBuild({ shape, angle, centre }: HullShape): { build: Build; radius: number } {
+  const [x, y, radius, area] = [0, 1, 2, 3].map((index) => answer(index) + 0);
+  const isSame = centre && Math.abs(centre.x - x) + Math.abs(centre.y - y) < SAME_CENTRE;
+  return { build: { shape, centre: isSame ? centre : { x, y }, angle, area }, radius };
+}
+
 let collector: FinalizationRegistry<CoreWorld> | undefined;
 
 /** The inside of a World, which keeps JavaScript's half of it and the core's in step. */
@@ -28,18 +42,21 @@ export class WorldState {
   readonly layers = new Layers();
   readonly roster = new Roster();
   readonly columns = new ColumnStore();
+  readonly rigidColumns = new ColumnStore();
   readonly balls: Member[] = [];
   readonly rigidBodies: Member[] = [];
   readonly obstacles: Member[] = [];
   readonly fields: Entry[] = [];
   /** Springs and grabs. */
   readonly links: Entry[] = [];
+  // hooks.ts explains these five.
+  readonly borrowed = new WeakSet<object>();
   beforeStep: (() => void)[] = [];
-  /** Changes whenever the list of colours may have. */
+  afterStep: (() => void)[] = [];
   appearance = 0;
+  motions = 0;
   disposed = false;
 
-  readonly #rigidColumns = new ColumnStore();
   readonly #core: CoreWorld;
   readonly #transfer: Transfer;
   /** The core has run ahead of the columns, in a step that then failed. */
@@ -47,7 +64,7 @@ export class WorldState {
 
   constructor(readonly spin: boolean) {
     this.#core = new (core().World)(spin);
-    this.#transfer = new Transfer(this.#core, this.columns, this.#rigidColumns);
+    this.#transfer = new Transfer(this.#core, this.columns, this.rigidColumns);
     collector ??= new FinalizationRegistry((world) => world.delete());
     collector.register(this, this.#core, this);
   }
@@ -70,7 +87,7 @@ export class WorldState {
     collector?.unregister(this);
     this.#core.delete();
     // Each keeps its last values.
-    const [ofBalls, ofRigidBodies] = [this.columns.release(), this.#rigidColumns.release()];
+    const [ofBalls, ofRigidBodies] = [this.columns.release(), this.rigidColumns.release()];
     for (const member of this.balls) member.columns = ofBalls;
     for (const member of this.rigidBodies) member.columns = ofRigidBodies;
     for (const list of [this.balls, this.rigidBodies, this.obstacles, this.fields, this.links]) {
@@ -91,22 +108,28 @@ export class WorldState {
   }
 
   /** `motion` holds the columns after the radius. The core works out the others. */
-  addRigidBody(
-    shape: Tape,
-    angle: number,
-    motion: number[],
-    traits: Traits,
-    create: (member: Member, centre: Vec, area: number) => RigidBody,
-  ): RigidBody {
+  addRigidBody(hull: HullShape, motion: number[], traits: Traits, create: (member: Member) => RigidBody): RigidBody {
     this.layers.numberOf(traits.layer);
-    this.#rigidColumns.makeRoom();
-    shape.send();
-    this.core().addRigidBody(this.roster.nextId(), angle);
-    const [x, y, radius, area] = [0, 1, 2, 3].map((index) => answer(index) + 0);
-    const member = this.#enlist(this.rigidBodies, traits, this.#rigidColumns);
-    const body = (member.body = create(member, { x, y }, area));
+    this.rigidColumns.makeRoom();
+    hull.tape.send();
+    this.core().addRigidBody(this.roster.nextId(), hull.angle);
+    const { build, radius } = readBuild(hull);
+    const member = this.#enlist(this.rigidBodies, { ...traits, build }, this.rigidColumns);
+    const body = (member.body = create(member));
+    const { x, y } = hull.centre ?? build.centre;
     this.#describe(member, [x, y, radius, ...motion], RIGID_TRAITS);
     return body;
+  }
+
+  reshapeRigidBody(member: Member, hull: HullShape): void {
+    hull.tape.send();
+    this.core().reshapeRigidBody(member.index, hull.angle);
+    const { build, radius } = readBuild(hull);
+    member.traits = { ...member.traits, build };
+    for (const [field, value] of Object.entries({ ...build.centre, radius, angle: build.angle }))
+      member.columns.arrays[COLUMN_FIELDS.indexOf(field as Field)][member.index] = value;
+    this.send(member, 'mass', member.traits.mass);
+    this.appearance++;
   }
 
   /** Fills in a new ball or rigid body, on both sides. */
@@ -156,7 +179,8 @@ export class WorldState {
   remove(member: Member): void {
     if (!member.alive) return;
     const { index, body } = member;
-    member.links?.forEach(unlink);
+    // In the order of the world's list, which unlike that of the set is the same after a rollback.
+    if (member.links) [...member.links].sort((a, b) => b.index - a.index).forEach(unlink);
     if (body.kind === 'obstacle') {
       this.#core.removeObstacle(index);
       dropFrom(this.obstacles, member);
@@ -179,6 +203,12 @@ export class WorldState {
     this.core().configure();
   }
 
+  /** Gives it the columns as well. */
+  flush(): void {
+    this.configure();
+    this.#transfer.send();
+  }
+
   /** The columns are looked at last, since that takes time. */
   isResting(): boolean {
     this.configure();
@@ -187,9 +217,9 @@ export class WorldState {
 
   /** Returns the number of events. It makes no garbage. */
   step(seconds: number): number {
-    this.configure();
-    this.#transfer.send();
+    this.flush();
     if (this.#core.isResting()) return 0;
+    this.motions++;
     this.#stale = true;
     const events = this.#core.step(seconds);
     this.#stale = false;

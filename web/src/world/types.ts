@@ -119,6 +119,8 @@ export interface Ball {
   layer: string;
   sensor: boolean;
   data: unknown;
+  /** The element that follows it, if `attach` made it. */
+  readonly element?: PageElement;
   readonly alive: boolean;
   /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
   moveAndSlide(dx: number, dy: number): void;
@@ -192,6 +194,11 @@ export interface Balls extends Iterable<Ball> {
   readonly angle: Float64Array;
   readonly angularVelocity: Float64Array;
 }
+
+declare const opaque: unique symbol;
+
+/** One moment of one world, to go back to. It needs no freeing. */
+export type Snapshot = { readonly [opaque]: true };
 
 /** Which bodies a query may return. */
 export type Filter = { layer?: string | readonly string[]; except?: Body };

@@ -9,8 +9,12 @@ import { grab } from './grab.js';
 import { states } from './hooks.js';
 import { Listeners } from './listeners.js';
 import type { ObstacleHandle } from './obstacle.js';
+import { openWorld } from './open.js';
 import { askAtPoint, query, raycast } from './queries.js';
+import { saveWorld } from './save.js';
+import type { SavedWorld } from './saved-types.js';
 import { checkWalls, encodeBounds, encodeGravity } from './settings.js';
+import { restoreSnapshot, takeSnapshot } from './snapshot.js';
 import { addSpring } from './spring.js';
 import { WorldState } from './state.js';
 import type {
@@ -26,6 +30,7 @@ import type {
   RaycastHit,
   RigidBody,
   RigidBodyOptions,
+  Snapshot,
   Walls,
   WorldOptions,
 } from './types.js';
@@ -186,6 +191,8 @@ export class World {
     } finally {
       state.roster.releaseRetired(retired);
       this.#stepping = false;
+      const { afterStep } = state;
+      for (let index = 0; index < afterStep.length; index++) afterStep[index]();
     }
   }
 
@@ -194,7 +201,9 @@ export class World {
     const state = this.#state;
     checkString(layerA, 'layerA');
     checkString(layerB, 'layerB');
-    state.core().ignore(state.layers.numberOf(layerA), state.layers.numberOf(layerB));
+    const [a, b] = [state.layers.numberOf(layerA), state.layers.numberOf(layerB)];
+    state.core().ignore(a, b);
+    state.layers.noteIgnored(a, b);
   }
 
   /** Listens for bodies that meet (`enter`) or part (`exit`). Returns the way to stop listening. */
@@ -230,6 +239,34 @@ export class World {
   /** The first body that a ray from one point to another hits, as `sweep` finds it with radius 0. */
   raycast(from: Vec, to: Vec, filter?: Filter): RaycastHit | null {
     return raycast(this.#state, from, to, filter);
+  }
+
+  /** Keeps this moment in memory, for `restore`. */
+  snapshot(): Snapshot {
+    this.#checkRollback('snapshot');
+    return takeSnapshot(this.#state, this.#listeners.keep());
+  }
+
+  /** Goes back, or forward, to a snapshot of this world. The same calls then give the same bits and events. */
+  restore(snapshot: Snapshot): void {
+    this.#checkRollback('restore');
+    restoreSnapshot(this.#state, snapshot);
+  }
+
+  #checkRollback(call: string): void {
+    if (this.#stepping) throw new Error(`${call} cannot be called during a step, as from a listener`);
+    if (this.#state.beforeStep.length > 0)
+      throw new Error(`${call} cannot be called while track or attach runs, since the page cannot be rewound`);
+  }
+
+  /** Plain data that every later release can open. `JSON.stringify(world)` calls it. */
+  toJSON(): SavedWorld {
+    return saveWorld(this.#state);
+  }
+
+  /** Makes a new world from what `toJSON` gave, or from its text. */
+  static fromJSON(json: SavedWorld | string): World {
+    return openWorld(json, (options) => new World(options));
   }
 
   /** Frees the world's memory now and removes its bodies. This is optional: a dropped world is collected. */

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 4dbb36dc9f27447d03d0df546045654749b4eb7c3c9a25b364f6c1cfdca4d681
+// Sources: 5d40d3f09d5ceeef94f0b2c379e1319ac547ac2023d3237ec5843fb7c8343928
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -62,12 +62,17 @@ export interface World extends ClassHandle {
   loadColumns(): boolean;
   saveColumns(): void;
   step(seconds: number): number;
+  snapshot(): number;
+  restore(): void;
+  listRest(): number;
+  resume(): void;
   addBall(id: number): void;
   writeBall(index: number, field: Field, value: number): void;
   moveAndSlide(index: number, x: number, y: number, radius: number, dx: number, dy: number): void;
   removeBall(index: number): void;
   addRigidBody(id: number, angle: number): void;
   writeRigidBody(index: number, field: Field, value: number): void;
+  reshapeRigidBody(index: number, angle: number): void;
   removeRigidBody(index: number): void;
   setField(index: number, x: number, y: number, strength: number, radius: number, falloff: Falloff): void;
   removeField(index: number): void;
@@ -80,6 +85,7 @@ export interface World extends ClassHandle {
   replaceShape(index: number): void;
   moveObstacle(index: number, dx: number, dy: number, carry: boolean): void;
   turnObstacle(index: number, angle: number, carry: boolean): void;
+  passOver(index: number): void;
   setPivot(index: number, x: number, y: number): void;
   centrePivot(index: number): void;
   readPose(index: number): void;

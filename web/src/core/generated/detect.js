@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 4dbb36dc9f27447d03d0df546045654749b4eb7c3c9a25b364f6c1cfdca4d681
+// Sources: 5d40d3f09d5ceeef94f0b2c379e1319ac547ac2023d3237ec5843fb7c8343928
 var Module = (() => {
   
   return (

@@ -1,0 +1,172 @@
+// What a saved world knows beyond its bodies: which of them rest, and which pairs touch. It holds no forces. A contact
+// gives in proportion to its load, so those are read back from the overlaps.
+
+#include <algorithm>
+
+#include "solve/creep.hpp"
+#include "solve/sleep.hpp"
+#include "world/world.hpp"
+
+namespace circlide {
+namespace {
+
+/// px/s². The load under which a contact has this gap.
+double loadAt(double gap) { return clamped<double>(-gap, 0, kMostGivePx) * kStiffness; }
+
+/// Takes up the contacts of a saved world, one by one.
+class Resumer {
+ public:
+  explicit Resumer(Scene& scene) : scene_(scene) {
+    obstacles_.reset(scene.indices.size(), 0xFF);
+    for (u32 index = 0; index < scene.obstacles.size(); ++index) obstacles_[scene.obstacles[index].id] = index;
+    isBorne_.reset(scene.balls.size());
+  }
+
+  /// One of the two must be a ball or a rigid body.
+  void touch(u32 first, u32 second) {
+    if (rankOf(second) > rankOf(first) || (rankOf(second) == rankOf(first) && second < first)) std::swap(first, second);
+    Ball& ball = scene_.ballWith(first);
+    Ball* other = scene_.indexOf(second) == kNone ? nullptr : &scene_.ballWith(second);
+    const Obstacle* obstacle = obstacles_[second] == kNone ? nullptr : &scene_.obstacles[obstacles_[second]];
+    const Body partner = other != nullptr ? Body(*other) : obstacle != nullptr ? Body(*obstacle) : Body{.id = second};
+    const bool isSolid =
+        other != nullptr ? scene_.pushEachOther(ball, *other) : !ball.isIntangible() && !partner.sensor;
+    measure(ball, other, obstacle, second);
+    const Manifold::Point nearest = *std::ranges::min_element(points_, {}, &Manifold::Point::gap);
+
+    Contacts& contacts = scene_.contacts;
+    const u32 place = contacts.findOrAdd(first, second);
+    const Touch at{ball.position + nearest.at, nearest.normal};
+    contacts.meet(place, ball, partner, at, 0);
+    contacts.see(place, first, at, isSolid);
+    contacts[place].met = false;
+    contacts[place].entered = true;
+    if (!isSolid) return;
+    for (Ball* body : {&ball, other}) {
+      if (body == nullptr) continue;
+      isBorne_[scene_.indexOf(body->id)] |= nearest.gap <= kExitGap ? kTouches : kParted;
+      body->stacked |= other != nullptr;
+    }
+    if (nearest.gap < 0 && (ball.isRigid() || other != nullptr)) load(place, ball, other);
+  }
+
+  /// A body that could not be at rest as it is, in a save that was edited, stays awake.
+  void rest(u32 id) {
+    Ball& ball = scene_.ballWith(id);
+    const u8 borne = isBorne_[scene_.indexOf(id)];
+    bool isHeld = borne == kTouches || isZero(scene_.gravity * static_cast<double>(ball.gravityScale)) ||
+                  ball.isKinematic() || !scene_.fields.empty();
+    scene_.springs.forEachOf(id, [&](u32, u32) { isHeld = true; });
+    if (!scene_.sleeps || !isHeld || (borne & kParted) != 0 || ball.topSpeed() > 0) return;
+    scene_.sleepers.set(id, {ball.position, withContactMargin(ball.radius)});
+    ball.asleep = true;
+    ball.misplaced = false;
+  }
+
+ private:
+  static constexpr u8 kTouches = 1;
+  static constexpr u8 kParted = 2;
+
+  [[nodiscard]] u32 rankOf(u32 id) const {
+    return scene_.indexOf(id) == kNone ? 0 : scene_.ballWith(id).isRigid() ? 2 : 1;
+  }
+
+  /// Leaves at least one point, as an arm from the ball's centre.
+  void measure(const Ball& ball, const Ball* other, const Obstacle* obstacle, u32 wall) {
+    points_.clear();
+    if (ball.isRigid()) {
+      gauge_.begin(scene_.hulls[ball.hull], poseOf(ball), kExitGap, 0);
+      if (other != nullptr) {
+        other->isRigid() ? gauge_.against(scene_.hulls[other->hull], poseOf(*other)) : gauge_.against(other->circle());
+      } else if (obstacle != nullptr) {
+        gauge_.against(*obstacle, obstacle->placed);
+      } else if (depthIn(scene_.bounds, wall, ball.position) < kInfinity) {
+        gauge_.againstWall(wallNormal(wall), depthIn(scene_.bounds, wall, ball.position));
+      }
+      for (u32 index = 0; index < gauge_.size(); ++index) points_.push(gauge_.point(index));
+      if (points_.empty()) points_.push(gauge_.deepest());
+      return;
+    }
+    Meeting meeting{};
+    if (other != nullptr) {
+      const Vec between = other->position - ball.position;
+      meeting = {length(between) - ball.radius - other->radius, unit(between)};
+    } else if (obstacle != nullptr) {
+      meeting = obstacle->meet(obstacle->placed, ball.solid(), Detail::Gap, kInfinity);
+      meeting.normal = -meeting.normal;
+    } else {
+      meeting = {depthIn(scene_.bounds, wall, ball.position) - ball.radius, -wallNormal(wall)};
+    }
+    points_.push({meeting.normal * ball.radius, meeting.normal, meeting.gap});
+  }
+
+  /// The change of speed at the end of an arm, along a normal, for a unit of impulse there.
+  [[nodiscard]] double inverseMassAt(const Ball& ball, Vec arm, Vec normal) const {
+    if (!ball.isRigid() || ball.fixedRotation) return ball.inverseMass();
+    return ball.inverseMass() * (1 + cross(arm, normal) * cross(arm, normal) / scene_.hulls[ball.hull].gyration);
+  }
+
+  void load(u32 place, Ball& ball, Ball* other) {
+    if (ball.isRigid()) scene_.contacts.resetLoad(place, 0);
+    for (const auto& [arm, normal, gap] : points_) {
+      const double inverseMass =
+          inverseMassAt(ball, arm, normal) +
+          (other == nullptr ? 0 : inverseMassAt(*other, ball.position + arm - other->position, normal));
+      const double force = loadAt(gap) / inverseMass;
+      if (ball.isRigid()) {
+        scene_.contacts.addPoint(place, arm, normal * force);
+      } else {
+        scene_.contacts[place].force = narrowed(normal * force);
+      }
+      for (Ball* body : {&ball, other}) {
+        if (body != nullptr)
+          body->tolerance = greater(body->tolerance, static_cast<float>(kHullWakeShare * force * body->inverseMass()));
+      }
+    }
+  }
+
+  Scene& scene_;
+  /// By id, the index of an obstacle; and by index, what a ball's solid contacts were found to be.
+  Array<u32> obstacles_;
+  Array<u8> isBorne_;
+  Gauge gauge_;
+  Array<Manifold::Point> points_;
+};
+
+}  // namespace
+
+void World::listRest(Array<u32>& ids) {
+  // A change that the next step has yet to take up may wake any of them.
+  const bool isSettled =
+      !settingsChanged() && !scene.anyDormantDisturbed && std::ranges::none_of(scene.obstacles, &Obstacle::changed);
+  ids.reset(1);
+  for (const Ball& ball : scene.balls) {
+    if (ball.asleep && isSettled) ids.push(ball.id);
+  }
+  ids[0] = ids.size() - 1;
+  scene.contacts.forEach([&](const Contact& contact) {
+    if (!contact.entered) return;
+    ids.push(contact.first);
+    ids.push(contact.second);
+  });
+}
+
+void World::resume(Tape& tape) {
+  settings_ = {scene.gravity, scene.damping, scene.bounds};
+  scene.springs.index();
+  for (Obstacle& obstacle : scene.obstacles) obstacle.changed = false;
+  for (Ball& ball : scene.balls) ball.placedAt = 0;
+  std::ranges::fill(scene.disturbed, 0);
+
+  Resumer resumer(scene);
+  for (u32 pairs = tape.count(); pairs > 0; --pairs) {
+    const u32 first = tape.count();
+    resumer.touch(first, tape.count());
+  }
+  for (u32 resting = tape.count(); resting > 0; --resting) resumer.rest(tape.count());
+  retireDormantContacts();
+  scene.anyDormantDisturbed = false;
+  scene.anyDisturbed = scene.sleepers.size() < scene.balls.size();
+}
+
+}  // namespace circlide

@@ -1,0 +1,155 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { World } from 'circlide';
+import { anyKind } from './support/bodies.js';
+import { play, roomyWorld } from './support/programs.js';
+import { times } from './support/random.js';
+import { box, pile, run, topSpeed } from './support/worlds.js';
+
+const SAMPLE = readFileSync(new URL('cases/saved-version-1.json', import.meta.url), 'utf8');
+const bodiesOf = (world) => [...world.balls, ...world.rigidBodies];
+const reopened = (world) => World.fromJSON(JSON.stringify(world));
+
+const pairsOf = (touching) => touching.map((pair) => pair.map(String).sort().join()).sort();
+
+/** Every field of `expected` is in `actual`, within rounding. Pairs that touch are in no order. */
+function assertHolds(actual, expected, place = 'json') {
+  if (place === 'json.touching') return assert.deepEqual(pairsOf(actual), pairsOf(expected));
+  if (typeof expected === 'number')
+    return assert.ok(Math.abs(actual - expected) < 1e-9, `${place}: ${actual}, not ${expected}`);
+  if (typeof expected !== 'object' || !expected) return assert.equal(actual, expected, place);
+  if (Array.isArray(expected)) assert.equal(actual.length, expected.length, place);
+  for (const key of Object.keys(expected))
+    assertHolds(actual[key] ?? (expected[key] === 0 ? 0 : actual[key]), expected[key], `${place}.${key}`);
+}
+
+test('the sample of version 1 opens whole', () => {
+  const world = World.fromJSON(SAMPLE);
+  assertHolds(world.toJSON(), JSON.parse(SAMPLE));
+  const [[field], [rod], paddle] = [world.fields, world.springs, world.balls.at(-1)];
+  assert.deepEqual([field.radius, rod.frequency, paddle.mass], [Infinity, Infinity, Infinity]);
+  assert.deepEqual(Object.keys(world.balls.at(0).data), ['__proto__', 'name']);
+  assert.equal({}.polluted, undefined);
+  run(world, 60);
+});
+
+test('any world opens as it was saved', () => {
+  times(12, (seed) => {
+    const world = roomyWorld();
+    const grabs = [];
+    play(world, seed, 250, grabs);
+    for (const grab of grabs) grab.release();
+    world.step(1 / 60);
+    const copy = reopened(world);
+    const motionOf = (from) =>
+      bodiesOf(from).map(({ x, y, vx, vy, angle, angularVelocity }) => [x, y, vx, vy, angle, angularVelocity].join());
+    assert.deepEqual(motionOf(copy), motionOf(world));
+    assertHolds(copy.toJSON(), JSON.parse(JSON.stringify(world)));
+    play(copy, seed, 30);
+  });
+});
+
+test('options that were unset stay so', () => {
+  const world = new World();
+  world.add({ x: 0, y: 0, radius: 1 });
+  world.addObstacle(box(10, 10)).turnBy(1);
+  const copy = reopened(world);
+  const [[ball], [obstacle]] = [copy.balls, copy.obstacles];
+  ball.radius = 2;
+  assert.deepEqual([ball.mass, obstacle.friction, obstacle.angle], [4 * Math.PI, undefined, 1]);
+  assert.equal(copy.addRigidBody(box(1, 1)).restitution, 0.2);
+  obstacle.shape = box(40, 40);
+  assert.deepEqual([obstacle.pivot, obstacle.angle], [{ x: 20, y: 20 }, 0]);
+});
+
+const HEAPS = {
+  pile: () => pile({ count: 1500 }),
+  'pile with friction': () => pile({ count: 1500, spin: true }),
+  'heap of every kind': () => {
+    const world = roomyWorld({ damping: 1 });
+    world.addObstacle({ x: 100, y: 380, radius: 40 });
+    world.addObstacle(box(400, 400), { sensor: true });
+    times(24, (i) => world.addRigidBody(anyKind(i, { x: 50 + (i % 5) * 70, y: 60 + 50 * Math.floor(i / 5) })));
+    times(60, (i) => world.add({ x: 10 + (i % 30) * 13, y: 10 + 13 * Math.floor(i / 30), radius: 6 }));
+    return world;
+  },
+};
+
+for (const [name, make] of Object.entries(HEAPS)) {
+  test(`a ${name} that was saved at rest stays at rest, also when it is woken`, () => {
+    const world = make();
+    for (let step = 0; step < 3000 && !world.resting; step++) world.step(1 / 60);
+    for (const sleep of [true, false]) {
+      const copy = reopened(world);
+      assert.ok(copy.resting);
+      copy.sleep = sleep;
+      let enters = 0;
+      copy.on('enter', () => enters++);
+      const [before, after] = [world, copy].map(bodiesOf);
+      let [moved, fastest] = [0, 0];
+      run(copy, 60, () => {
+        moved = after.reduce(
+          (most, { x, y }, i) => Math.max(most, Math.hypot(x - before[i].x, y - before[i].y)),
+          moved,
+        );
+        fastest = Math.max(fastest, topSpeed(copy));
+      });
+      // Once woken, a frictionless pile creeps by 0.8 px whether or not it was saved.
+      assert.ok(
+        moved < (sleep ? 0.5 : 1) && enters <= (sleep ? 0 : before.length / 50),
+        `${moved} px, ${fastest} px/s, ${enters} enters`,
+      );
+    }
+  });
+}
+
+test('a contact that was saved gives its exit, and what is left in mid-air by an edit falls', () => {
+  const world = roomyWorld();
+  times(2, (i) => world.add({ x: 50 + 100 * i, y: 395, radius: 5 }));
+  run(world, 60);
+  const saved = world.toJSON();
+  saved.balls[1].y = 100;
+  const copy = World.fromJSON(saved);
+  const exits = [];
+  copy.on('exit', (ball, wall) => exits.push([ball.x, wall.side]));
+  copy.balls.at(0).remove();
+  run(copy, 6);
+  assert.deepEqual(exits.sort(), [
+    [150, 'bottom'],
+    [50, 'bottom'],
+  ]);
+  assert.ok(copy.balls.at(0).y > 104);
+});
+
+test('a bad save is refused by the place of its fault, and unknown fields are ignored', () => {
+  const edited = (edit) => {
+    const saved = JSON.parse(SAMPLE);
+    edit(saved);
+    return () => World.fromJSON(saved);
+  };
+  const refusals = [
+    [() => World.fromJSON(SAMPLE.slice(0, -40)), /json is cut short/],
+    [() => World.fromJSON(null), /json must be a saved world/],
+    [edited((saved) => (saved.version = 2)), /json\.version is 2, which needs a newer/],
+    [edited((saved) => delete saved.version), /json\.version must be 1/],
+    [edited((saved) => delete saved.springs), /json\.springs must be an array/],
+    [edited((saved) => (saved.gravity.y = null)), /json\.gravity\.y must be a number/],
+    [edited((saved) => (saved.balls[1].vx = '3')), /json\.balls\[1\]\.vx must be a number/],
+    [edited((saved) => (saved.balls[1] = 7)), /json\.balls\[1\] must be an object/],
+    [edited((saved) => (saved.balls[2].radius = -1)), /json\.balls\[2\]\.radius must be 0 or more/],
+    [edited((saved) => (saved.balls.length = 2e6)), /json\.balls has 2000000 items; the limit/],
+    [edited((saved) => (saved.rigidBodies[0].shape.width = 0)), /json\.rigidBodies\[0\]\.shape is flat/],
+    [edited((saved) => delete saved.obstacles[0].shape), /json\.obstacles\[0\]\.shape must be a shape/],
+    [edited((saved) => (saved.fields[0].falloff = 'x')), /json\.fields\[0\]\.falloff/],
+    [edited((saved) => (saved.springs[0].a = ['ball', 99])), /json\.springs\[0\]\.a names ball 99/],
+    [edited((saved) => (saved.springs[0].a = ['obstacle', 0])), /json\.springs\[0\]\.a must be a ball or/],
+    [edited((saved) => (saved.ignored[0][1] = 5)), /json\.ignored\[0\]/],
+    [edited((saved) => (saved.touching[0][1] = saved.touching[0][0])), /json\.touching\[0\] must name two/],
+  ];
+  for (const [open, message] of refusals) assert.throws(open, message);
+  const world = edited((saved) =>
+    [saved, ...saved.balls, ...saved.obstacles].forEach((item) => (item.image = item.r = 'mine')),
+  )();
+  assertHolds(world.toJSON(), JSON.parse(SAMPLE));
+});

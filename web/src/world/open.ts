@@ -1,0 +1,167 @@
+// Reads the stored format. It goes through the calls that users make, and so through their checks.
+
+import {
+  checkBoolean,
+  checkNumber,
+  checkVec,
+  describe,
+  type Fields,
+  isObject,
+  outOfRange,
+  overLimit,
+  wrongType,
+} from '../core/check.js';
+import { Tape } from '../core/tape.js';
+import type { Shape } from '../shapes/types.js';
+import { addRigidBody, MOST_BALLS, MOST_RIGID_BODIES } from './add.js';
+import { MOST_FIELDS } from './force-field.js';
+import type { FieldOptions } from './force-types.js';
+import { memberOf } from './handle.js';
+import { states } from './hooks.js';
+import { MOST_LINKS } from './link.js';
+import type { ObstacleHandle } from './obstacle.js';
+import { SIDES } from './settings.js';
+import type { WorldState } from './state.js';
+import type { Ball, BallOptions, WorldOptions } from './types.js';
+import type { World } from './world.js';
+
+const VERSION = 1;
+
+/** Each list must be there, which shows that nothing was cut off. */
+const LISTS = {
+  balls: MOST_BALLS,
+  rigidBodies: MOST_RIGID_BODIES,
+  obstacles: Infinity,
+  fields: MOST_FIELDS,
+  springs: MOST_LINKS,
+  ignored: Infinity,
+  touching: Infinity,
+};
+type Lists = Record<keyof typeof LISTS, unknown[]>;
+
+const amountOf = (value: unknown): number => (value === 'Infinity' ? Infinity : (value as number));
+
+/** Runs a call, and makes its error name this place in the save instead of the call's own arguments. */
+function at<Result>(place: string, call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    const field = /^(?:(?:options|ball)\.)?([a-z][\w.[\]]* .*)/s.exec(error.message)?.[1];
+    error.message = field ? `${place}.${field}` : `${place}: ${error.message}`;
+    throw error;
+  }
+}
+
+function parse(json: unknown): Fields & Lists {
+  const saved: unknown =
+    typeof json === 'string' ? at('json is cut short, or is not JSON', () => JSON.parse(json) as unknown) : json;
+  if (!isObject(saved) || Array.isArray(saved)) throw wrongType('json', 'a saved world, or its text', saved);
+  const { version } = saved;
+  if (typeof version === 'number' && version > VERSION)
+    throw new RangeError(`json.version is ${version}, which needs a newer circlide; this one opens version ${VERSION}`);
+  if (version !== VERSION) throw outOfRange('json.version', String(VERSION), version);
+  for (const [name, most] of Object.entries(LISTS)) {
+    const list = saved[name];
+    if (!Array.isArray(list)) throw wrongType(`json.${name}`, 'an array', list);
+    if (list.length > most) throw overLimit(`json.${name}`, list.length, 'items', most);
+  }
+  return saved as Fields & Lists;
+}
+
+function forEachIn(saved: Lists, name: keyof Lists, read: (item: Fields, place: string) => void): void {
+  const isPair = name === 'ignored' || name === 'touching';
+  for (const [index, item] of saved[name].entries()) {
+    const place = `json.${name}[${index}]`;
+    if (isPair ? !Array.isArray(item) || item.length !== 2 : !isObject(item) || Array.isArray(item))
+      throw wrongType(place, isPair ? 'a pair' : 'an object', item);
+    read(item as Fields, place);
+  }
+}
+
+/** The id of the body that a reference names. */
+function idOf(state: WorldState, reference: unknown, place: string): number {
+  const [kind, index] = Array.isArray(reference) ? (reference as unknown[]) : [];
+  if (kind === 'wall' && SIDES.includes(index as 'top')) return SIDES.indexOf(index as 'top');
+  const list =
+    kind === 'ball' ? state.balls : kind === 'rigid' ? state.rigidBodies : kind === 'obstacle' && state.obstacles;
+  if (!list || typeof index !== 'number') throw wrongType(place, "a kind and an index, such as ['ball', 0]", reference);
+  if (!list[index])
+    throw new RangeError(`${place} names ${kind as string} ${describe(index)}, but there are ${list.length}`);
+  return list[index].id;
+}
+
+/** Returns the ids of those that rest. */
+function addBodies(world: World, state: WorldState, saved: Lists): number[] {
+  const resting: number[] = [];
+  const addMoving = (name: keyof Lists, add: (item: Fields) => object) =>
+    forEachIn(saved, name, (item, place) =>
+      at(place, () => {
+        const body = add({ ...item, mass: amountOf(item.mass), image: undefined });
+        if (item.resting !== undefined && checkBoolean(item.resting, 'resting'))
+          resting.push(memberOf(body)?.id as number);
+      }),
+    );
+  addMoving('balls', (item) =>
+    world.add({ x: item.x, y: item.y, radius: checkNumber(item.radius, 'radius') } as BallOptions, item),
+  );
+  addMoving('rigidBodies', (item) => {
+    const centre = { x: checkNumber(item.x, 'x'), y: checkNumber(item.y, 'y') };
+    return addRigidBody(state, item.shape as Shape, item, { centre, angle: checkNumber(item.angle, 'angle') });
+  });
+  forEachIn(saved, 'obstacles', (item, place) =>
+    at(place, () => {
+      const { angle = 0, pivot, defaultPivot } = item;
+      const obstacle = world.addObstacle(item.shape as Shape, item) as unknown as ObstacleHandle;
+      const point =
+        pivot === undefined && defaultPivot !== undefined ? checkVec(defaultPivot, 'defaultPivot') : undefined;
+      obstacle.resume(checkNumber(angle, 'angle'), point);
+    }),
+  );
+  return resting;
+}
+
+function addForces(world: World, state: WorldState, saved: Lists): void {
+  forEachIn(saved, 'fields', (item, place) =>
+    at(place, () => world.addField({ ...item, radius: amountOf(item.radius) } as FieldOptions)),
+  );
+  forEachIn(saved, 'springs', (item, place) => {
+    const bodyAt = (end: string) => state.roster.get(idOf(state, item[end], `${place}.${end}`))?.body as Ball;
+    const [a, b] = [bodyAt('a'), item.b === undefined ? checkVec(item.anchorB, `${place}.anchorB`) : bodyAt('b')];
+    at(place, () => world.addSpring(a, b, { ...item, frequency: amountOf(item.frequency) }));
+  });
+}
+
+function fill(world: World, saved: Lists): void {
+  const state = states.get(world) as WorldState;
+  const resting = addBodies(world, state, saved);
+  addForces(world, state, saved);
+  forEachIn(saved, 'ignored', (pair, place) => at(place, () => world.ignore(pair[0] as string, pair[1] as string)));
+
+  const tape = Tape.take();
+  tape.push(saved.touching.length);
+  forEachIn(saved, 'touching', (pair, place) => {
+    const ids = [0, 1].map((end) => idOf(state, pair[end], `${place}[${end}]`));
+    if (ids[0] === ids[1] || ids.every((id) => (state.roster.get(id)?.body.kind ?? 'obstacle') === 'obstacle'))
+      throw new RangeError(`${place} must name two bodies, one of them a ball or a rigid body`);
+    for (const id of ids) tape.push(id);
+  });
+  for (const number of [resting.length].concat(resting)) tape.push(number);
+  state.configure();
+  tape.send();
+  state.core().resume();
+  // These have contacts, so their ids must wait for their exits.
+  state.roster.countStep();
+}
+
+export function openWorld(json: unknown, create: (options: WorldOptions) => World): World {
+  const saved = parse(json);
+  const world = at('json', () => create(saved as WorldOptions));
+  try {
+    fill(world, saved);
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+  return world;
+}

@@ -1,0 +1,91 @@
+// Writes the stored format. Each field is named here, so that nothing becomes part of it by accident.
+
+import type { Fields } from '../core/check.js';
+import { answer, integersAt } from '../core/load.js';
+import type { Spring } from './force-types.js';
+import { memberOf } from './handle.js';
+import type { Member } from './members.js';
+import type { SavedReference, SavedWorld } from './saved-types.js';
+import { SIDES } from './settings.js';
+import type { WorldState } from './state.js';
+import type { Obstacle } from './types.js';
+
+const MOTION = ['vx', 'vy', 'angle', 'angularVelocity'];
+const BODY = ['restitution', 'friction', 'layer', 'sensor'];
+const MOVING = ['mass', 'gravityScale', 'fixedRotation', ...BODY, 'color'];
+
+/** Plain copies of those fields that are set. */
+function pick(from: object, names: string[], into: Fields = {}): Fields {
+  for (const name of names) {
+    const value = (from as Fields)[name];
+    if (value === undefined) continue;
+    into[name] =
+      value === Infinity ? 'Infinity' : typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
+  }
+  return into;
+}
+
+/** `shown` are read from the handle, and `options` as they were given, so that unset ones stay so. */
+function saveBody({ body, traits }: Member, shown: string[], options: string[]): Fields {
+  const saved = pick(traits, options, pick(body, shown));
+  if (traits.data !== undefined) saved.data = traits.data;
+  return saved;
+}
+
+function saveObstacle(member: Member): Fields {
+  const saved = saveBody(member, ['shape', ...MOTION], [...BODY, 'hollow']);
+  saved[member.traits.form?.hasOwnPivot ? 'pivot' : 'defaultPivot'] = { ...(member.body as Obstacle).pivot };
+  return saved;
+}
+
+/** The ids of the bodies that rest, and of each pair that touches. */
+function readRest(state: WorldState): { resting: Set<number>; pairs: number[][] } {
+  const length = state.core().listRest();
+  const [count, ...ids] = integersAt(answer(0), length);
+  const pairs = [];
+  for (let at = count; at < ids.length; at += 2) pairs.push([ids[at], ids[at + 1]]);
+  return { resting: new Set(ids.slice(0, count)), pairs };
+}
+
+export function saveWorld(state: WorldState): SavedWorld {
+  state.flush();
+  const { settings, borrowed } = state;
+  const { resting, pairs } = readRest(state);
+  const references = new Map(SIDES.map((side, id): [number, SavedReference] => [id, ['wall', side]]));
+  const [balls, rigidBodies, obstacles] = [state.balls, state.rigidBodies, state.obstacles].map((list) => {
+    const own = list.filter(({ body }) => !borrowed.has(body));
+    own.forEach(({ id, body }, index) => references.set(id, [body.kind as 'ball', index]));
+    return own;
+  });
+  const referenceTo = (id = -1): SavedReference | undefined => references.get(id)?.slice() as SavedReference;
+
+  const touching = pairs.map((ids) => ids.map(referenceTo)).filter(([a, b]) => a && b);
+  const springs = state.links.flatMap(({ handle }) => {
+    if (handle.kind !== 'spring') return [];
+    const { a, b } = handle as unknown as Spring;
+    const ends = { a: referenceTo(memberOf(a)?.id), ...(b && { b: referenceTo(memberOf(b)?.id) }) };
+    if (Object.values(ends).includes(undefined)) return [];
+    return pick(handle, ['anchorA', 'anchorB', 'length', 'frequency', 'dampingRatio', 'slack', 'collide'], ends);
+  });
+  // What is left out may be what holds the others up.
+  if (touching.length < pairs.length || springs.length < state.links.length) resting.clear();
+  const saveMoving = (shown: string[], options: string[]) => (member: Member) =>
+    Object.assign(saveBody(member, shown, options), { resting: resting.has(member.id) });
+
+  return {
+    version: 1,
+    gravity: pick(settings.gravity, ['x', 'y']),
+    bounds: settings.bounds && pick(settings.bounds, ['x', 'y', 'width', 'height']),
+    walls: pick(settings.walls, ['top', 'right', 'bottom', 'left']),
+    ...pick(settings, ['damping', 'sleep']),
+    spin: state.spin,
+    ...pick(settings.defaults, ['restitution', 'friction', 'rollingFriction']),
+    balls: balls.map(saveMoving(['x', 'y', 'radius', ...MOTION], [...MOVING, 'bullet', 'rollingFriction'])),
+    rigidBodies: rigidBodies.map(saveMoving(['shape', 'x', 'y', ...MOTION], MOVING)),
+    obstacles: obstacles.map(saveObstacle),
+    fields: state.fields.map(({ handle }) => pick(handle, ['x', 'y', 'strength', 'radius', 'falloff', 'layer'])),
+    springs,
+    ignored: state.layers.ignoredPairs(),
+    touching,
+  } as unknown as SavedWorld;
+}
