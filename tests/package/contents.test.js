@@ -12,9 +12,10 @@ const read = (file) => readFileSync(join(root, file), 'utf8');
 const publicNames = {
   circlide: ['World', 'collides', 'contact', 'findPairs', 'gap', 'measure', 'relate', 'separate', 'sweep'],
   'circlide/detect': ['collides', 'contact', 'findPairs', 'gap', 'measure', 'relate', 'sweep'],
-  'circlide/dom': ['shapeOf', 'track'],
+  'circlide/dom': ['attach', 'drop', 'shapeOf', 'track'],
   'circlide/canvas': ['animate'],
   'circlide/d3': ['forceCollide'],
+  'circlide/elements': [],
 };
 
 test('each format exports the public names and no others', async () => {

@@ -12,6 +12,7 @@ export const entries = [
   { specifier: 'circlide/dom', name: 'dom', module: 'dom/index' },
   { specifier: 'circlide/canvas', name: 'canvas', module: 'canvas/index' },
   { specifier: 'circlide/d3', name: 'd3', module: 'd3' },
+  { specifier: 'circlide/elements', name: 'elements', module: 'elements' },
 ];
 
 export const onFullCore = entries.filter(({ name }) => name !== 'detect');

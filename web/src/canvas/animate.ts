@@ -1,112 +1,118 @@
-import { listen, undoAll, type Undo } from '../core/listen.js';
-import { finderFor, loggingOnce, startTracking } from '../dom/hooks.js';
-import type { World } from '../index.js';
-import { checkWorld, isDisposed } from '../world/hooks.js';
-import { createClock } from './clock.js';
-import { checkAnimateOptions, checkCanvas, type AnimateOptions } from './options.js';
+import { listen } from '../core/listen.js';
+import {
+  bound,
+  finderFor,
+  followDrags,
+  loggingOnce,
+  Loop,
+  type Player,
+  startAttaching,
+  startTracking,
+} from '../dom/hooks.js';
+import type { Ball, RigidBody, Vec, World } from '../index.js';
+import { checkWorld, isDisposed, motionVersion } from '../world/hooks.js';
+import { type AnimateOptions, checkAnimateOptions, checkCanvas } from './options.js';
 import { outlinesOf } from './outlines.js';
+import { pageBoundsOf, windowOf } from './page-space.js';
 import { followPointers } from './pointer.js';
 import { createRenderer } from './renderer.js';
-import { checkContainment, sharpen, sizeOf, type Size } from './surface.js';
+import { watchScenery } from './scenery.js';
+import { checkContainment, sharpen, sizeOf } from './surface.js';
 
-export interface Player {
-  /** Stops stepping. The picture stays, and is redrawn if the canvas changes size. */
-  pause(): void;
-  /** Starts stepping, also for a reader who prefers reduced motion. Does nothing after `stop`. */
-  play(): void;
-  /** Ends the animation for good, and leaves the canvas and the world's bounds and obstacles as they were found. */
-  stop(): void;
-  /** False when paused or stopped. It stays true while the animation only waits to be in sight again. */
-  readonly playing: boolean;
+/** The drawn body that a press takes hold of. One that something on the page covers is out of reach. */
+function drawnBodyAt(world: World, canvas: Element, path: Element[], { x, y }: Vec): Ball | RigidBody | undefined {
+  if (!path.includes(canvas) && getComputedStyle(canvas).pointerEvents !== 'none') return undefined;
+  const body = world.pick(x, y);
+  return (body?.kind === 'ball' || body?.kind === 'rigid') && !body.element ? body : undefined;
 }
-
-let players: WeakMap<object, Player> | undefined;
 
 /**
  * Steps a world and draws it on a canvas, once for each refresh of the screen. The world's coordinates are the
- * canvas's CSS pixels. An earlier animation on the same canvas is stopped.
+ * canvas's CSS pixels, or the document's. An earlier animation on the same canvas is stopped.
  */
 export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: World, options?: AnimateOptions): Player {
   const element = checkCanvas(canvas);
   checkWorld(world, 'world');
   const settings = checkAnimateOptions(options, !!element);
-  const { update, pointer, obstacles, fit, debug } = settings;
-  const find = obstacles === undefined ? undefined : finderFor(obstacles, 'options.obstacles', element);
+  const { update, draw, pointer, drag, fit, debug } = settings;
+  const [obstacles, bodies] = (['obstacles', 'bodies'] as const).map((name) =>
+    settings[name] === undefined ? undefined : finderFor(settings[name], `options.${name}`, element),
+  );
   const firstSize = sizeOf(canvas, element);
   if (!firstSize) {
     const remedy = element ? 'put it in the document, displayed, and give it a CSS' : 'set its';
     throw new RangeError(`canvas has no size: ${remedy} width and height`);
   }
   if (element) checkContainment(element, firstSize);
+  const page = settings.space === 'page' ? element?.ownerDocument : undefined;
+  const space = page ? { page } : { relativeTo: element };
 
-  const undos: Undo[] = [];
-  const stop = (): void => undoAll(undos);
-  const redraw = (): void => clock.redraw();
-  const started = <T extends { stop: Undo }>(part: T): T => {
-    undos.push(part.stop);
-    return part;
-  };
+  // Only these can still refuse. The elements of an earlier animation must be back in the layout before they are measured.
+  const loop = new Loop(world, canvas);
+  const tracker = obstacles && loop.own(startTracking(world, obstacles, space, { fit }));
+  const renderer = loop.setUp(() => loop.own(createRenderer(canvas, world, settings, () => invalidate())));
+  loop.stopPredecessor();
+  const attachment = bodies && loop.setUp(() => loop.own(startAttaching(world, bodies, space)));
 
-  // Only these two can still refuse, and they come before anything that could not be put back.
-  const tracker = find && started(startTracking(world, find, { relativeTo: element, fit }));
-  let renderer: ReturnType<typeof createRenderer>;
-  try {
-    renderer = started(createRenderer(canvas, world, settings, redraw));
-  } catch (error) {
-    stop();
-    throw error;
+  /** What the picture that is on the canvas was made from. */
+  let drawn = '';
+  function invalidate(): void {
+    drawn = '';
+    loop.redraw();
   }
-  (players ??= new WeakMap()).get(canvas)?.stop();
 
   const ownBounds = world.bounds;
   const bounded = settings.bounds ?? !ownBounds;
-  if (bounded) undos.push(() => isDisposed(world) || (world.bounds = ownBounds));
-  const surface = element && started(sharpen(element, redraw));
-  const pointers = element && pointer && started(followPointers(element, world, pointer.radius));
-  // Outlines must keep to their elements even while paused.
-  if (element && tracker && debug) undos.push(listen(element.ownerDocument, 'scroll', redraw));
+  if (bounded) loop.undos.push(() => isDisposed(world) || (world.bounds = ownBounds));
+  const surface = element && loop.own(sharpen(element, invalidate));
+  const pointers = element && pointer && loop.own(followPointers(element, world, space, pointer.radius));
+  const window = element?.ownerDocument.defaultView;
+  const drags =
+    window &&
+    drag &&
+    loop.own(
+      followDrags(window, {
+        world,
+        space,
+        surface: window,
+        bodyAt: (path, point) => attachment?.bodyAmong(path) ?? drawnBodyAt(world, element, path, point),
+        isPlaying: loop.isPlaying,
+      }),
+    );
+  // The picture must keep to the page even while paused.
+  if (element && (page || (tracker && debug))) loop.undos.push(listen(element.ownerDocument, 'scroll', loop.redraw));
+  const sceneryNow = watchScenery(world, invalidate);
   const attempt = loggingOnce();
-  const isOver = (): boolean => !undos.length || isDisposed(world);
+  let shown = { x: 0, y: 0, ...firstSize };
 
-  function bound({ width, height }: Size): void {
-    const now = world.bounds;
-    if (bounded && (now?.width !== width || now.height !== height || now.x || now.y)) {
-      world.bounds = { x: 0, y: 0, width, height };
+  function prepare(seconds: number): boolean {
+    const size = sizeOf(canvas, element);
+    if (!size) {
+      if (element) attempt(() => checkContainment(element, size));
+      return false;
     }
+    shown = element && page ? windowOf(element, size) : { x: 0, y: 0, ...size };
+    if (bounded) bound(world, page ? pageBoundsOf(page, !!attachment) : shown);
+    if (seconds) {
+      pointers?.update(shown);
+      if (drags) drags.update();
+    } else {
+      pointers?.lift();
+      if (debug) tracker?.update();
+    }
+    return true;
   }
 
-  // The page's own writes come first, then every read, then the canvas's writes: one layout serves the whole frame.
-  const clock = started(
-    createClock(element, (seconds) => {
-      if (seconds && !isOver()) update?.(seconds);
-      if (isOver()) return stop();
-      const size = sizeOf(canvas, element);
-      if (!size) return element && attempt(() => checkContainment(element, size));
-      bound(size);
-      if (seconds) {
-        pointers?.update(size);
-        world.step(seconds);
-        if (isOver()) return stop();
-      } else {
-        pointers?.lift();
-        if (debug) tracker?.update();
-      }
-      surface?.fit(size);
-      renderer.draw(size, debug ? outlinesOf(world) : []);
-    }),
-  );
-  bound(firstSize);
-  surface?.fit(firstSize);
+  function present(seconds: number): void {
+    surface?.fit(shown);
+    const scenery = draw ? undefined : sceneryNow();
+    const now = [motionVersion(world), scenery?.stamp(), Object.values(shown), canvas.width, canvas.height].join();
+    if (now === drawn && seconds && !draw && !debug) return;
+    drawn = now;
+    renderer.draw(shown, scenery, debug ? outlinesOf(world) : []);
+  }
 
-  const player = {
-    pause: () => clock.setPlaying(false),
-    play: () => clock.setPlaying(true),
-    stop,
-    get playing() {
-      return clock.isPlaying();
-    },
-  };
-  players.set(canvas, player);
-  undos.push(() => players?.delete(canvas));
-  return player;
+  if (bounded) bound(world, page ? pageBoundsOf(page, !!attachment) : shown);
+  surface?.fit(firstSize);
+  return loop.start(element, { update, prepare, present });
 }

@@ -1,2 +1,3 @@
-export { animate, type Player } from './animate.js';
+export type { Player } from '../dom/hooks.js';
+export { animate } from './animate.js';
 export type { AnimateOptions } from './options.js';

@@ -22,6 +22,12 @@ export type AnimateOptions = {
   pointer?: { radius: number };
   /** Page elements that balls land on, as `track` takes them. */
   obstacles?: Targets;
+  /** Page elements that fall, as `attach` takes them. */
+  bodies?: Targets;
+  /** Lets the mouse, fingers and pens drag and throw bodies. */
+  drag?: boolean;
+  /** With `'page'`, the world's coordinates and default bounds are the document's, and the canvas is a window on them. */
+  space?: 'canvas' | 'page';
   /** What of the obstacles is solid: `'box'` by default. */
   fit?: Fit;
   /** Makes the canvas the world's bounds until `stop`. True by default if the world has none. */
@@ -39,9 +45,12 @@ export function checkCanvas(canvas: Canvas): HTMLCanvasElement | undefined {
   return isElement(canvas) ? canvas : undefined;
 }
 
-/** A checked copy. The obstacles are checked when they are looked up. */
+/** A checked copy. Elements are checked when they are looked up. */
 export function checkAnimateOptions(options: AnimateOptions | undefined, onPage: boolean): AnimateOptions {
-  const { update, draw, pointer, obstacles, fit, bounds, renderer, debug } = checkOptions(options, 'options');
+  const { update, draw, pointer, obstacles, bodies, drag, space, fit, bounds, renderer, debug } = checkOptions(
+    options,
+    'options',
+  );
   if (update !== undefined) checkFunction(update, 'options.update');
   if (draw !== undefined) checkFunction(draw, 'options.draw');
   if (bounds !== undefined) checkBoolean(bounds, 'options.bounds');
@@ -50,14 +59,21 @@ export function checkAnimateOptions(options: AnimateOptions | undefined, onPage:
     if (!isObject(pointer)) throw wrongType('options.pointer', 'an object such as { radius: 40 }', pointer);
     checkSize(pointer.radius, 'options.pointer.radius');
   }
-  if (!onPage && (pointer ?? obstacles) !== undefined) {
-    throw new TypeError(
-      `options.${pointer ? 'pointer' : 'obstacles'} needs a <canvas> on a page, not an OffscreenCanvas`,
-    );
+  if (drag !== undefined) checkBoolean(drag, 'options.drag');
+  const onPageOnly = {
+    pointer,
+    obstacles,
+    bodies,
+    drag,
+    space: checkChoice(space, 'options.space', ['canvas', 'page']) === 'page',
+  };
+  for (const [name, value] of Object.entries(onPageOnly)) {
+    if (!onPage && value !== undefined && value !== false)
+      throw new TypeError(`options.${name} needs a <canvas> on a page, not an OffscreenCanvas`);
   }
   checkFit(fit);
   checkChoice(renderer, 'options.renderer', ['auto', '2d', 'webgl']);
   if (draw && renderer === 'webgl')
     throw new TypeError("options.draw draws in 2D, so options.renderer cannot be 'webgl'");
-  return { update, draw, pointer, obstacles, fit, bounds, renderer, debug };
+  return { update, draw, pointer, obstacles, bodies, drag, space, fit, bounds, renderer, debug };
 }

@@ -60,7 +60,8 @@ export function checkContainment(canvas: HTMLCanvasElement, size: Size | undefin
 }
 
 /**
- * Gives a canvas on a page one pixel for each of the screen's. `onResize` is told when its box changes.
+ * Gives a canvas on a page one pixel for each of the screen's. `onResize` is told when its box changes, or the page
+ * writes to its `width` or `height`.
  *
  * Wherever CSS leaves a canvas's size open, layout takes it from the count of pixels, and raising that would grow the
  * box, which would call for more pixels again. Size containment breaks the loop: layout goes on seeing the size that
@@ -75,7 +76,14 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
   const otherContainment = computed.contain.replace(/strict|content/, 'layout paint style').replace(/none|\S*size/, '');
   const natural = { width: 0, height: 0 };
   const attributes: Record<string, string | null> = {};
-  const written = { width: -1, height: -1 };
+  /** The sides that the page has set itself. It may have written the very number that was there. */
+  const pageSides = new Set<string | null>(SIDES);
+  const noteWrites = (records: MutationRecord[]): void => {
+    for (const { attributeName } of records) pageSides.add(attributeName);
+    if (records.length) onResize();
+  };
+  const writes = new MutationObserver(noteWrites);
+  writes.observe(canvas, { attributeFilter: [...SIDES] });
   let devicePixels: ResizeObserverSize | undefined;
 
   const observer = new ResizeObserver(([entry]) => {
@@ -99,9 +107,9 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
         Math.sqrt(MOST_PIXELS / width / height),
       );
       let pin = !style.containIntrinsicSize;
+      noteWrites(writes.takeRecords());
       for (const side of SIDES) {
-        if (canvas[side] !== written[side]) {
-          // The page set this itself.
+        if (pageSides.delete(side)) {
           natural[side] = canvas[side];
           attributes[side] = canvas.getAttribute(side);
           pin = true;
@@ -109,9 +117,10 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
         // The observer knows how the box was snapped to the screen's pixels, but may be a frame behind.
         const snapped = devicePixels?.[side === 'width' ? 'inlineSize' : 'blockSize'] ?? 0;
         const exact = size[side] * ratio;
-        written[side] = (Math.abs(snapped - exact) < 0.99 ? snapped : Math.round(exact)) || 1;
-        if (canvas[side] !== written[side]) canvas[side] = written[side];
+        const count = (Math.abs(snapped - exact) < 0.99 ? snapped : Math.round(exact)) || 1;
+        if (canvas[side] !== count) canvas[side] = count;
       }
+      writes.takeRecords();
       if (!pin) return;
       style.contain = `size ${otherContainment}`;
       style.containIntrinsicSize = `${natural.width}px ${natural.height}px`;
@@ -120,7 +129,10 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
 
     stop() {
       observer.disconnect();
+      noteWrites(writes.takeRecords());
+      writes.disconnect();
       for (const [side, value] of Object.entries(attributes)) {
+        if (pageSides.has(side)) continue;
         if (value === null) canvas.removeAttribute(side);
         else canvas.setAttribute(side, value);
       }

@@ -14,6 +14,13 @@ export const checkFit = (value: unknown): Fit => checkChoice(value, 'options.fit
 export const checkRelativeTo = (value: unknown): Element | undefined =>
   value === undefined ? value : checkElement(value, 'options.relativeTo');
 
+export function checkSameDocument(element: Element, page: Document): void {
+  if (element.ownerDocument !== page)
+    throw new RangeError(
+      `<${element.localName}> is in another document, such as an iframe, whose coordinates are not this one's`,
+    );
+}
+
 /** The element's own choice of fit, or else `fit`. */
 export const fitOf = (element: Element, fit: Fit): Fit =>
   checkChoice(

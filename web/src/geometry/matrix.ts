@@ -43,3 +43,7 @@ export function invert(m: Matrix): Matrix | undefined {
 
 /** How much the map lengthens the axis that it lengthens more. */
 export const magnification = ([a, b, c, d]: Matrix): number => Math.max(Math.hypot(a, b), Math.hypot(c, d));
+
+/** Whether it only turns and shifts. Browsers give a matrix to six digits. */
+export const isRigid = ([a, b, c, d]: Matrix): boolean =>
+  Math.max(Math.abs(a - d), Math.abs(b + c), Math.abs(Math.hypot(a, b) - 1)) < 2e-5;

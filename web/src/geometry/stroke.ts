@@ -5,7 +5,7 @@ export type Pen = { radius: number; cap: string; join: string; miterLimit: numbe
 
 /**
  * Rings whose non-zero fill is the stroke of a subpath. The outline goes out along one side and back along the other.
- * On the inside of a bend it passes through the bend's own point, so that it winds one way round every piece.
+ * On the inside of a sharp bend it passes through the bend's own point, so that it winds one way round every piece.
  */
 export function strokeRings({ points, closed }: Subpath, { radius, cap, join, miterLimit, tolerance }: Pen): Ring[] {
   if (points.length < 2) return [];
@@ -37,6 +37,10 @@ export function strokeRings({ points, closed }: Subpath, { radius, cap, join, mi
       });
       const style = isEnd ? cap : join;
       const miter = 1 / Math.cos(turn / 2);
+      // Along a curve one point will do. Passing through every bend would make crossings by the thousand.
+      const shorter = Math.min(Math.hypot(x - before.x, y - before.y), Math.hypot(after.x - x, after.y - y));
+      if (turn < 0 ? radius * Math.tan(-turn / 2) <= shorter / 2 : radius * Math.abs(miter - 1) < tolerance)
+        return [at(1 / 2, miter)];
       if (turn < 0) return [at(0), { x, y }, at(1)];
       if (style === 'round') return arc(x, y, { x: radius, y: radius }, normal, turn, tolerance);
       if (style === 'square') return [at(1 / 4, Math.SQRT2), at(3 / 4, Math.SQRT2)];

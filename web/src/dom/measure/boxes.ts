@@ -2,7 +2,17 @@ import { boxFigure, insetBox, SQUARE, type Box, type Figure, type Sides } from '
 import { apply, compose, IDENTITY, invert, scaling, translation, type Matrix } from '../../geometry/matrix.js';
 import { BORDER, PADDING, parseRadii, pixels, sumSides } from './css.js';
 import { fontHeightOf } from './font.js';
-import { isInline, isInSvg, isRowOrGroup, parentOf, remembered, styleOf } from './page.js';
+import {
+  childrenOf,
+  isElement,
+  isInline,
+  isInSvg,
+  isRowOrGroup,
+  isVisible,
+  parentOf,
+  remembered,
+  styleOf,
+} from './page.js';
 import { linearOf, oldZoomOf, userSpaceOf, zoomOf } from './placement.js';
 
 /** `rough` marks a bounding rectangle that stands in for a box whose transform is not followed. */
@@ -65,13 +75,36 @@ export const boxesOf = remembered((element): PageBox[] =>
   }),
 );
 
-/** The painted border box, with its rounded corners. */
+/** The blocks that break an inline element apart, as the card inside a link does. */
+function blocksIn(element: Element): Element[] {
+  if (!isInline(element) && styleOf(element).display !== 'contents') return [];
+  return childrenOf(element)
+    .filter(isElement)
+    .flatMap((child) => {
+      const { display, position, float } = styleOf(child);
+      const isBlock =
+        /^(block|flex|grid|table|list-item|flow-root)$/.test(display) &&
+        float === 'none' &&
+        !/absolute|fixed/.test(position);
+      return isBlock ? child : blocksIn(child);
+    });
+}
+
+/** Whether a box spans the height of another's middle. */
+function spans(box: Box, other: Box): boolean {
+  const middle = apply(other.matrix, other.width / 2, other.height / 2);
+  const { y } = apply(invert(box.matrix) ?? IDENTITY, middle.x, middle.y);
+  return y > 0 && y < box.height;
+}
+
+/** The painted border box, with its rounded corners. Round a block, an inline element reports a box that it does not paint. */
 export function borderFigures(element: Element): Figure[] {
   const style = styleOf(element);
   const boxes = boxesOf(element);
   const cloned = [style.boxDecorationBreak, style.getPropertyValue('-webkit-box-decoration-break')].includes('clone');
-  return boxes.flatMap((box, index) => {
-    if (!box.width || !box.height) return [];
+  const blocks = blocksIn(element);
+  const own = boxes.flatMap((box, index) => {
+    if (!box.width || !box.height || blocks.flatMap(boxesOf).some((block) => spans(box, block))) return [];
     const radii = parseRadii(box.rough || isRowOrGroup(element) ? '' : style.borderRadius, box.width, box.height);
     if (cloned || boxes.length === 1) return boxFigure(box, radii);
     // Corners are square where the box is broken. The side that it starts on is counted clockwise from the top.
@@ -84,6 +117,7 @@ export function borderFigures(element: Element): Figure[] {
       radii.map((radius, corner) => (isWhole(corner) ? radius : SQUARE)),
     );
   });
+  return [...own, ...blocks.filter(isVisible).flatMap(borderFigures)];
 }
 
 /** How much of each side the border and any scroll bar take. */
@@ -98,7 +132,7 @@ export function frameOf(element: Element): Sides {
   return [top, right + rightBar, bottom + bar(offsetHeight - clientHeight - top - bottom), left + leftBar];
 }
 
-const contentBoxOf = remembered((element): Box | undefined => {
+export const contentBoxOf = remembered((element): Box | undefined => {
   const [box] = boxesOf(element);
   return box && insetBox(insetBox(box, frameOf(element)), sumSides(styleOf(element), PADDING));
 });

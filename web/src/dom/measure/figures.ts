@@ -1,8 +1,9 @@
 import type { Figure } from '../../geometry/figure.js';
-import { borderFigures } from './boxes.js';
+import { borderFigures, svgMatrixOf } from './boxes.js';
 import { clipsAround, clipsWithin, ownClipsOf } from './clips.js';
-import { childrenOf, isElement, isInSvg, isRendered, isVisible, styleOf } from './page.js';
+import { childrenOf, closest, isElement, isInSvg, isRendered, isVisible, styleOf } from './page.js';
 import { linearOf } from './placement.js';
+import { usedFigures } from './svg-use.js';
 import { svgFigures } from './svg.js';
 import { glyphFigures, lineFigures } from './text.js';
 
@@ -21,6 +22,12 @@ const isSvgGroup = (element: Element): boolean => isInSvg(element) && /^(g|a|svg
 export const looksInside = (element: Element, fit: Fit): boolean =>
   fit === 'box' ? isSvgGroup(element) : !CONTROL.test(element.localName);
 
+/** A `<use>` of something that cannot be followed, such as another file, stays a box. */
+function drawnFigures(element: SVGGraphicsElement): Figure[] {
+  const used = element.localName === 'use' ? usedFigures(element, svgMatrixOf(element)) : [];
+  return used.length ? used : svgFigures(element);
+}
+
 /** What the element paints, before its ancestors cut anything off. */
 export function figuresOf(root: Element, fit: Fit): Figure[] {
   if (!isRendered(root)) return [];
@@ -30,10 +37,10 @@ export function figuresOf(root: Element, fit: Fit): Figure[] {
 
   const visit = (element: Element): Figure[] => {
     const style = styleOf(element);
-    if (style.display === 'none' || element.closest(TEMPLATES)) return [];
+    if (style.display === 'none' || closest(element, TEMPLATES)) return [];
     if (!looksInside(element, fit)) {
       if (!isVisible(element) || (isInSvg(element) && !element.getBBox)) return [];
-      const figures = isInSvg(element) && linearOf(element) ? svgFigures(element) : borderFigures(element);
+      const figures = isInSvg(element) && linearOf(element) ? drawnFigures(element) : borderFigures(element);
       return cut(figures, [...ownClipsOf(element), ...clipsAround(element)]);
     }
     const folded = element.localName === 'details' && !element.hasAttribute('open');

@@ -35,6 +35,15 @@ export const isRowOrGroup = (element: Element): boolean => /^table-(row|.*group)
 export const parentOf = (node: Node): Element | undefined =>
   (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
 
+// A form's controls hide its members of the same name, so a member whose name is one plain word is called through its
+// prototype.
+
+export const closest = (element: Element, selector: string): Element | null =>
+  Element.prototype.closest.call(element, selector);
+
+/** Whether `inner` is `outer`, or is inside it. */
+export const holds = (outer: Element, inner: Element): boolean => Node.prototype.contains.call(outer, inner);
+
 /** The children as the page is rendered. */
 export function childrenOf(element: Element): Node[] {
   const slotted = (element as Partial<HTMLSlotElement>).assignedNodes?.();
@@ -43,7 +52,7 @@ export function childrenOf(element: Element): Node[] {
 
 /** The parent whose transform, opacity and clipping reach it. None reaches a modal dialog or an open popover. */
 export const paintParentOf = remembered((element) =>
-  element.matches(':is(:modal,:popover-open)') ? undefined : parentOf(element),
+  Element.prototype.matches.call(element, ':is(:modal,:popover-open)') ? undefined : parentOf(element),
 );
 
 const isTransparent = remembered((element): boolean => {

@@ -30,7 +30,7 @@ function ownTransform(element: Element): DOMMatrix | undefined {
     : undefined;
 }
 
-const fromDom = (m: DOMMatrix | null | undefined): Matrix => (m ? [m.a, m.b, m.c, m.d, m.e, m.f] : scaling(0));
+export const fromDom = (m: DOMMatrix | null | undefined): Matrix => (m ? [m.a, m.b, m.c, m.d, m.e, m.f] : scaling(0));
 
 /**
  * How far an element of a drawing is painted from where `getScreenCTM` puts it. Under `transform-box: fill-box`,

@@ -3,7 +3,7 @@ import { compose, IDENTITY, magnification, translation, type Matrix } from '../.
 import { flattenPath, type Subpath } from '../../geometry/path-data.js';
 import { FLATNESS, mapRing, mapRings } from '../../geometry/rings.js';
 import { strokeRings } from '../../geometry/stroke.js';
-import type { Vec } from '../../shapes/types.js';
+import type { Rect, Vec } from '../../shapes/types.js';
 import { svgMatrixOf } from './boxes.js';
 import { isSet, pixels } from './css.js';
 import { styleOf } from './page.js';
@@ -21,22 +21,41 @@ function unitsOf(element: Element, value: string, whole: number): number {
   return pixels(value, whole / zoom) * zoom;
 }
 
+/** With `vector-effect`, these styles decide what a shape paints. */
+export const INHERITED = [
+  'fill',
+  'fill-opacity',
+  'fill-rule',
+  'stroke',
+  'stroke-opacity',
+  'stroke-width',
+  'stroke-linecap',
+  'stroke-linejoin',
+  'stroke-miterlimit',
+] as const;
+export type Paint = Record<(typeof INHERITED)[number] | 'vector-effect', string>;
+
+export const paintOf = (element: Element): Paint =>
+  Object.fromEntries(
+    [...INHERITED, 'vector-effect'].map((name) => [name, styleOf(element).getPropertyValue(name)]),
+  ) as Paint;
+
 /** Whether a fill or a stroke shows. A computed colour gives its alpha last, unless that is 1. */
-export const isPainted = (style: CSSStyleDeclaration, paint: 'fill' | 'stroke'): boolean =>
-  isSet(style[paint]) && style[`${paint}Opacity`] !== '0' && !/(^rgba.*,|\/) 0\)$/.test(style[paint]);
+export const isPainted = (paint: Paint, part: 'fill' | 'stroke'): boolean =>
+  isSet(paint[part]) && paint[`${part}-opacity`] !== '0' && !/(^rgba.*,|\/) 0\)$/.test(paint[part]);
 
-function strokeWidthOf(element: SVGGraphicsElement): number {
-  const { stroke, strokeWidth } = styleOf(element);
-  if (!isSet(stroke)) return 0;
+function strokeWidthOf(element: SVGGraphicsElement, paint = paintOf(element)): number {
+  if (!isSet(paint.stroke)) return 0;
   const { width, height } = viewportOf(element);
-  return unitsOf(element, strokeWidth, Math.hypot(width, height) / Math.SQRT2);
+  return unitsOf(element, paint['stroke-width'], Math.hypot(width, height) / Math.SQRT2);
 }
 
-/** The box round the element's geometry, which has its units, percentages and animations worked out. */
-function fillBoxOf(element: SVGGraphicsElement, matrix: Matrix): Box {
-  const { x, y, width, height } = element.getBBox();
-  return { matrix: compose(matrix, translation(x, y)), width, height };
-}
+/** From the rectangle round an element's geometry, in its user units. */
+const fillBoxOf = ({ x, y, width, height }: Rect, matrix: Matrix): Box => ({
+  matrix: compose(matrix, translation(x, y)),
+  width,
+  height,
+});
 
 /** The box that a `clip-path` is laid over; `name` is its keyword without "-box". */
 export function svgReferenceBox(element: SVGGraphicsElement, name: string): Box {
@@ -44,7 +63,7 @@ export function svgReferenceBox(element: SVGGraphicsElement, name: string): Box 
   const { width, height } = viewportOf(element);
   if (name === 'view') return { matrix, width, height };
   const inset = /fill|content|padding/.test(name) ? 0 : -strokeWidthOf(element) / 2;
-  return insetBox(fillBoxOf(element, matrix), allFour([inset]));
+  return insetBox(fillBoxOf(element.getBBox(), matrix), allFour([inset]));
 }
 
 /** The corners of a `<rect>`, or of the box that a circle or an ellipse fills. */
@@ -78,13 +97,17 @@ function pathDataOf(element: SVGGraphicsElement): string {
 
 /** The fill and the stroke of one element of a drawing. One that is no shape, such as an image, gives its box. */
 export function svgFigures(element: SVGGraphicsElement): Figure[] {
-  const style = styleOf(element);
-  const matrix = svgMatrixOf(element);
-  const box = fillBoxOf(element, matrix);
-  if (!('getTotalLength' in element)) return [boxFigure(box)];
+  if (element.localName === 'use') return [boxFigure(svgReferenceBox(element, 'stroke'))];
+  const [matrix, bounds] = [svgMatrixOf(element), element.getBBox()];
+  return 'getTotalLength' in element
+    ? paintedFigures(element, matrix, bounds, paintOf(element))
+    : [boxFigure(fillBoxOf(bounds, matrix))];
+}
 
+export function paintedFigures(element: SVGGraphicsElement, matrix: Matrix, bounds: Rect, paint: Paint): Figure[] {
+  const box = fillBoxOf(bounds, matrix);
   const scale = magnification(matrix);
-  const strokeWidth = strokeWidthOf(element);
+  const strokeWidth = strokeWidthOf(element, paint);
   // A wide stroke magnifies the error in a chord's direction.
   const tolerance = FLATNESS / scale / (1 + Math.min(strokeWidth * scale, 100) / 4);
   let fill: Figure;
@@ -93,20 +116,20 @@ export function svgFigures(element: SVGGraphicsElement): Figure[] {
     if (!box.width || !box.height) return [];
     const radii = radiiOf(element, box);
     fill = boxFigure(box, radii);
-    subpaths = [{ points: boxFigure(fillBoxOf(element, IDENTITY), radii, tolerance).rings[0], closed: true }];
+    subpaths = [{ points: boxFigure(fillBoxOf(bounds, IDENTITY), radii, tolerance).rings[0], closed: true }];
   } else {
     subpaths = flattenPath(pathDataOf(element), tolerance);
-    fill = { rings: subpaths.map(({ points }) => mapRing(points, matrix)), evenOdd: style.fillRule === 'evenodd' };
+    fill = { rings: subpaths.map(({ points }) => mapRing(points, matrix)), evenOdd: paint['fill-rule'] === 'evenodd' };
   }
 
-  const figures = isPainted(style, 'fill') ? [fill] : [];
-  if (strokeWidth && isPainted(style, 'stroke')) {
-    const unscaled = style.vectorEffect === 'non-scaling-stroke';
+  const figures = isPainted(paint, 'fill') ? [fill] : [];
+  if (strokeWidth && isPainted(paint, 'stroke')) {
+    const unscaled = paint['vector-effect'] === 'non-scaling-stroke';
     const pen = {
       radius: (strokeWidth / 2) * (unscaled ? zoomOf(element) : 1),
-      cap: style.strokeLinecap,
-      join: style.strokeLinejoin,
-      miterLimit: Number(style.strokeMiterlimit),
+      cap: paint['stroke-linecap'],
+      join: paint['stroke-linejoin'],
+      miterLimit: Number(paint['stroke-miterlimit']),
       tolerance: unscaled ? FLATNESS : tolerance,
     };
     const rings = subpaths.flatMap(({ points, closed }) =>

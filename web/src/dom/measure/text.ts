@@ -3,9 +3,10 @@ import { compose, magnification, translation } from '../../geometry/matrix.js';
 import { mapRings } from '../../geometry/rings.js';
 import { boxWithin, type PageBox } from './boxes.js';
 import { pixels } from './css.js';
+import { ellipsisOf } from './ellipsis.js';
 import { fontHeightOf, fontMetrics, penFor, typeSettings } from './font.js';
 import { inkOf } from './ink.js';
-import { isInline, isInSvg, parentOf, remembered, styleOf } from './page.js';
+import { closest, isInline, isInSvg, parentOf, remembered, styleOf } from './page.js';
 import { linearOf } from './placement.js';
 import { svgTextBoxes } from './svg-text.js';
 
@@ -22,14 +23,14 @@ const MOST_LETTERS = 24;
 const rangeOf = remembered((root) => root.ownerDocument.createRange());
 
 /** The bounding rectangles of a stretch of a text node: one for each line that it is on. */
-export function textRects(node: Text, start = 0, end = node.length): DOMRect[] {
+function textRects(node: Text, start = 0, end = node.length): DOMRect[] {
   const range = rangeOf(node.ownerDocument.documentElement);
   range.setStart(node, start);
   range.setEnd(node, end);
   return [...range.getClientRects()].filter(({ width, height }) => width && height);
 }
 
-const textBoxes = (node: Text, parent: Element, start?: number, end?: number): PageBox[] =>
+export const textBoxes = (node: Text, parent: Element, start?: number, end?: number): PageBox[] =>
   (
     (isInSvg(parent) && svgTextBoxes(node, parent, start, end)) ||
     textRects(node, start, end).map((rect) => boxWithin(rect, parent, fontHeightOf))
@@ -53,7 +54,7 @@ function shownText(node: Text, parent: Element, transform: string, start: number
   // A soft hyphen takes up room only where it shows.
   if (text === '\xad') return '-';
   if (transform === 'none') return text;
-  const language = /^[a-z]{2}\b/i.exec(parent.closest('[lang]')?.getAttribute('lang') ?? '')?.[0];
+  const language = /^[a-z]{2}\b/i.exec(closest(parent, '[lang]')?.getAttribute('lang') ?? '')?.[0];
   if (transform.includes('uppercase')) return text.toLocaleUpperCase(language);
   if (transform.includes('lowercase')) return text.toLocaleLowerCase(language);
   if (!transform.includes('capitalize')) return text;
@@ -93,12 +94,14 @@ export function glyphFigures(node: Text, parent: Element): Figure[] {
   const linear = linearOf(parent);
   if (!linear || styleOf(parent).writingMode !== 'horizontal-tb') return lineFigures(node, parent);
   const scale = magnification(linear);
+  const isElided = ellipsisOf(blockOf(parent));
 
   function place(breaks: number[]): Figure[] {
     const [start, end] = [breaks[0], breaks[breaks.length - 1]];
     const boxes = textBoxes(node, parent, start, end);
+    const isCut = !!isElided && boxes.some(isElided);
     const box = boxes.pop();
-    if (!box) return [];
+    if (!box || (isCut && breaks.length === 2)) return [];
     const textIn = (style: CSSStyleDeclaration): string => shownText(node, parent, style.textTransform, start, end);
     const faces = facesOf(parent);
     const half = breaks.length >> 1;
@@ -109,7 +112,7 @@ export function glyphFigures(node: Text, parent: Element): Figure[] {
         (isLetter ||
           Math.abs(penFor(parent, settings).measureText(textIn(style)).width - box.width) * scale < WIDTH_TOLERANCE),
     );
-    if (!isLetter && (!face || boxes.length || breaks.length > MOST_LETTERS)) {
+    if (!isLetter && (!face || isCut || boxes.length || breaks.length > MOST_LETTERS)) {
       return [...place(breaks.slice(0, half + 1)), ...place(breaks.slice(half))];
     }
     const { style, settings, ascent, descent } = face ?? faces[0];

@@ -1,3 +1,5 @@
+import { compose, IDENTITY, invert, type Matrix, translation } from '../../geometry/matrix.js';
+import { boxesOf, type PageBox, svgMatrixOf } from '../measure/boxes.js';
 import { looksInside, type Fit } from '../measure/figures.js';
 import { fontsStateOf, typeSettings } from '../measure/font.js';
 import {
@@ -10,9 +12,9 @@ import {
   remembered,
   styleOf,
 } from '../measure/page.js';
-import { linearOf } from '../measure/placement.js';
-import { isPainted } from '../measure/svg.js';
-import { textRects } from '../measure/text.js';
+import { originalOf } from '../measure/svg-use.js';
+import { isPainted, paintOf } from '../measure/svg.js';
+import { textBoxes } from '../measure/text.js';
 
 const SVG_PROPERTIES = 'd rx ry fill-rule stroke-width stroke-linecap stroke-linejoin stroke-miterlimit vector-effect';
 
@@ -28,23 +30,49 @@ const outlineStyleOf = remembered((element): string => {
 /** Tenths of a pixel. The odd offset keeps round lengths away from where float noise would tip them over. */
 const tenths = (length: number): number => Math.floor(10 * length + 0.37);
 
+/** The boxes of an element, or in a drawing the one round its geometry. */
+function ownBoxesOf(element: Element): PageBox[] {
+  if (!isInSvg(element)) return boxesOf(element);
+  if (!element.getBBox) return [];
+  const { x, y, width, height } = element.getBBox();
+  return [{ matrix: compose(svgMatrixOf(element), translation(x, y)), width, height }];
+}
+
+/** Where an element is and how it is turned, as a map to the viewport that neither scales nor mirrors. */
+export function poseOf(element: Element): Matrix {
+  const [a, b, , , x, y] = ownBoxesOf(element)[0]?.matrix ?? IDENTITY;
+  const length = Math.hypot(a, b);
+  return length ? [a / length, b / length, -b / length, a / length, x, y] : IDENTITY;
+}
+
 /**
- * Text that changes whenever the element's shape does, but not when it merely moves. It costs a fraction of measuring.
- * `visited` is told of every element that goes into it.
+ * Text that changes whenever the element's shape does, but not when it merely moves or turns. It costs a fraction of
+ * measuring. `visited` is told of every element that goes into it.
  */
-export function fingerprintOf(root: Element, fit: Fit, origin: DOMRect, visited: (element: Element) => void): string {
+export function fingerprintOf(root: Element, fit: Fit, visited: (element: Element) => void): string {
   if (!isRendered(root)) return 'nothing';
   const parts: unknown[] = [fit, fit === 'glyphs' && fontsStateOf(root.ownerDocument.documentElement)];
-  const addRect = ({ x, y, width, height }: DOMRect) =>
-    parts.push([x - origin.x, y - origin.y, width, height].map(tenths));
+  const toRoot = invert(poseOf(root)) as Matrix;
+  function addBox({ matrix, width, height }: PageBox): void {
+    const [a, b, c, d, x, y] = compose(toRoot, matrix);
+    // A line has no width or no height, but its stroke still scales.
+    parts.push(
+      [x, y, a * (width + 50), b * (width + 50), c * (height + 50), d * (height + 50), width, height].map(tenths),
+    );
+  }
 
   function visit(element: Element): void {
     visited(element);
     const style = styleOf(element);
-    parts.push(isVisible(element), linearOf(element), outlineStyleOf(element), style.borderRadius);
-    [...element.getClientRects()].forEach(addRect);
+    parts.push(isVisible(element), outlineStyleOf(element), style.borderRadius);
+    ownBoxesOf(element).forEach(addBox);
     if (isInSvg(element)) {
-      parts.push(isPainted(style, 'fill'), isPainted(style, 'stroke'));
+      const paint = paintOf(element);
+      parts.push(
+        isPainted(paint, 'fill'),
+        isPainted(paint, 'stroke'),
+        element.localName === 'use' && originalOf(element)?.outerHTML,
+      );
       parts.push(SVG_PROPERTIES.split(' ').map((name) => style.getPropertyValue(name)));
       parts.push(
         element.getAttribute('d'),
@@ -60,7 +88,7 @@ export function fingerprintOf(root: Element, fit: Fit, origin: DOMRect, visited:
       if (isElement(child)) visit(child);
       else if (child.nodeType === Node.TEXT_NODE && fit !== 'box') {
         parts.push(child.nodeValue);
-        textRects(child as Text).forEach(addRect);
+        textBoxes(child as Text, element).forEach(addBox);
       }
     }
   }

@@ -1,4 +1,4 @@
-import { listen, undoAll } from '../../core/listen.js';
+import { listen, undoAll, type Undo } from '../../core/listen.js';
 import { parentOf } from '../measure/page.js';
 
 /** Where the page may have changed. */
@@ -43,20 +43,40 @@ export function gatherHints(page: Document) {
   }
 
   const observer = new MutationObserver(noteRecords);
-  const observed = new WeakSet<Node>();
-  /** Observers do not see into shadow trees, so each needs watching for itself. */
+  /** Each root that is watched, the way to stop listening to it, and its adopted sheets with their first rules. */
+  const roots = new Map<Node, { undo: Undo; sheets: unknown[] }>();
+  const sheetsOf = (root: Node): unknown[] =>
+    [...((root as Partial<ShadowRoot>).adoptedStyleSheets ?? [])].flatMap((sheet) => [
+      sheet,
+      sheet.cssRules.length,
+      sheet.cssRules[0],
+    ]);
+
+  /** Observers do not see into shadow trees, and most of these events do not leave them, so each is watched for itself. */
   function cover(root: Node | null | undefined): void {
-    if (!root || observed.has(root)) return;
-    observed.add(root);
+    if (!root || roots.has(root)) return;
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    const undo = listen(root, `${RESTYLING} scroll`, (event) => {
+      if (event.target !== page) note(event.composedPath()[0] as Node, event.type !== 'scroll');
+    });
+    roots.set(root, { undo, sheets: sheetsOf(root) });
   }
   cover(page);
 
+  /** Adopting a sheet or replacing its text gives no sign. */
+  function lookAtRoots(): void {
+    for (const [root, watched] of roots) {
+      const sheets = sheetsOf(root);
+      if (sheets.length !== watched.sheets.length || sheets.some((item, index) => item !== watched.sheets[index]))
+        noteEverywhere();
+      watched.sheets = sheets;
+      if (!root.isConnected && roots.delete(root)) watched.undo();
+    }
+  }
+
   const undos = [
     () => observer.disconnect(),
-    listen(page, `${RESTYLING} scroll`, (event) => {
-      if (event.target !== page) note(event.composedPath()[0] as Node, event.type !== 'scroll');
-    }),
+    () => roots.forEach(({ undo }) => undo()),
     listen(page.defaultView ?? page, 'resize', noteEverywhere),
     listen(page.fonts ?? page, 'loadingdone', noteEverywhere),
   ];
@@ -67,6 +87,7 @@ export function gatherHints(page: Document) {
     /** The hints since the last call, if there are any. */
     take(): Hints | undefined {
       noteRecords(observer.takeRecords());
+      lookAtRoots();
       // A font that was loaded before it was added fires no event.
       if (fontCount !== (fontCount = page.fonts?.size)) noteEverywhere();
       const taken = hints;

@@ -8,7 +8,7 @@ type Candidate = { follower: Follower; gap: number };
  * between the same neighbours, or a list that drops rows at one end and adds them at the other would move heaps across.
  */
 const LIKENESSES: ((follower: Follower, gap: number) => string)[] = [
-  ({ element }) => element.id,
+  ({ element }) => element.getAttribute('id') ?? '',
   ({ element }, gap) => (element.textContent ? `${gap} ${element.textContent}` : ''),
   ({ element }, gap) => `${gap} ${element.getAttribute('class')}`,
   (follower, gap) => `${gap} ${follower.size()}`,

@@ -1,8 +1,7 @@
 import { toShape } from '../../geometry/figure.js';
 import type { BodyOptions, Obstacle, Shape, World } from '../../index.js';
-import { setElement } from '../../world/hooks.js';
+import { borrow, passOver } from '../../world/hooks.js';
 import { motionBetween, type Stance } from './motion.js';
-import { isSameBox } from './same-shape.js';
 
 /** How the obstacles of one `track` call are made and moved. */
 export type Casting = { world: World; body: BodyOptions & { hollow?: boolean }; carry: boolean };
@@ -12,7 +11,6 @@ export class StandIn {
   /** Where the element was last put, unless it had no figures. */
   stance: Stance | undefined;
   #obstacle: Obstacle | undefined;
-  #hasTurned = false;
   readonly #element: Element;
   readonly #casting: Casting;
 
@@ -21,22 +19,21 @@ export class StandIn {
     this.#casting = casting;
   }
 
-  /** Takes the obstacle to a new stance, with the balls on it and in its way. */
-  moveTo(stance: Stance | undefined): void {
+  /** Takes the obstacle to a new stance, with the balls on it and, unless it `passes` over them, those in its way. */
+  moveTo(stance: Stance | undefined, passes = false): void {
     const [obstacle, before] = [this.#obstacle, this.stance];
     this.stance = stance;
-    this.#hasTurned = false;
     if (!obstacle?.alive || !before || !stance) return;
     const { world, carry } = this.#casting;
     // Balls lie on the top of a solid, but on the floor of something hollow.
     const sign = obstacle.hollow ? -1 : 1;
     const { shift, turn } = motionBetween(before, stance, { x: sign * world.gravity.x, y: sign * world.gravity.y });
     if (turn) {
-      this.#hasTurned = true;
       obstacle.pivot = turn.pivot;
       obstacle.turnBy(turn.angle, { carry });
     }
     if (Math.hypot(shift.x, shift.y) > 1e-9) obstacle.moveBy(shift.x, shift.y, { carry });
+    if (passes) passOver(obstacle);
   }
 
   /** Starts where the element that this one replaces was, so that the next move is from there. */
@@ -55,9 +52,7 @@ export class StandIn {
     const shape = stance && toShape(stance.figures, stance.clips, stance.toWorld);
     if (!shape) this.remove();
     else if (!this.#obstacle) this.#add(shape);
-    // A new shape makes the core prepare it and look at every ball nearby, which a mere turn does not need.
-    else if (this.#obstacle.alive && !(this.#hasTurned && isSameBox(this.#obstacle.shape, shape)))
-      this.#obstacle.shape = shape;
+    else if (this.#obstacle.alive) this.#obstacle.shape = shape;
   }
 
   remove(): void {
@@ -67,6 +62,6 @@ export class StandIn {
 
   #add(shape: Shape): void {
     const { world, body } = this.#casting;
-    setElement((this.#obstacle = world.addObstacle(shape, body)), this.#element);
+    this.#obstacle = borrow(world, world.addObstacle(shape, body), this.#element);
   }
 }

@@ -1,15 +1,14 @@
 import { checkBoolean, checkOptions } from '../../core/check.js';
 import type { BodyOptions, World } from '../../index.js';
-import { beforeStep, checkBodyOptions, checkWorld, isDisposed } from '../../world/hooks.js';
-import { checkFit, checkRelativeTo, fitOf } from '../check.js';
+import { checkBodyOptions, checkWorld, isDisposed, onStep } from '../../world/hooks.js';
+import { checkFit, checkRelativeTo, checkSameDocument, fitOf } from '../check.js';
 import type { Matrix } from '../../geometry/matrix.js';
 import { undoAll } from '../../core/listen.js';
-import { viewFrom } from '../measure/boxes.js';
 import { figuresOf } from '../measure/figures.js';
 import { hasFontMetrics } from '../measure/font.js';
-import { startReading } from '../measure/page.js';
 import { loggingOnce } from '../missing-feature.js';
 import type { ShapeOptions } from '../shape-of.js';
+import { readView, type Space } from '../view.js';
 import { follow, type Follower } from './follower.js';
 import { gatherHints } from './hints.js';
 import { findReplacements } from './replacements.js';
@@ -42,26 +41,31 @@ export function track(world: World, targets: Targets, options?: TrackOptions): T
   checkOptions(options, 'options');
   checkBodyOptions(options, 'options');
   if (options?.carry !== undefined) checkBoolean(options.carry, 'options.carry');
-  return startTracking(world, finderFor(targets, 'targets', checkRelativeTo(options?.relativeTo)), options);
+  const relativeTo = checkRelativeTo(options?.relativeTo);
+  return startTracking(world, finderFor(targets, 'targets', relativeTo), { relativeTo }, options);
 }
 
-export function startTracking(world: World, find: Finder, options: TrackOptions = {}): Tracker {
-  const { relativeTo, restitution, friction, layer, sensor, hollow, data, carry = true } = options;
+export function startTracking(world: World, find: Finder, space: Space, options: TrackOptions = {}): Tracker {
+  const { relativeTo } = space;
+  const { restitution, friction, layer, sensor, hollow, data, carry = true } = options;
   const fit = checkFit(options.fit);
   const first = find(false);
-  for (const element of first) fitOf(element, fit);
+  const page = space.page ?? (relativeTo ?? first[0])?.ownerDocument ?? document;
+  for (const element of first) {
+    checkSameDocument(element, page);
+    fitOf(element, fit);
+  }
   if (!hasFontMetrics()) {
     // Only measuring shows whether they are needed. A dry run throws before anything is set up.
-    startReading();
-    viewFrom(relativeTo);
+    readView(space);
     for (const element of first) figuresOf(element, fitOf(element, fit));
   }
 
-  const hints = gatherHints((relativeTo ?? first[0])?.ownerDocument ?? document);
+  const hints = gatherHints(page);
   hints.cover(relativeTo?.getRootNode());
   const attempt = loggingOnce();
   const body = { restitution, friction, layer, sensor, hollow, data };
-  const scene = { world, body, carry, fit, relativeTo, cover: hints.cover, attempt };
+  const scene = { world, body, carry, fit, ...space, document: page, cover: hints.cover, attempt };
   let elements: Element[] = [];
   let followers = new Map<Element, Follower>();
   let list: Follower[] = [];
@@ -88,8 +92,7 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
 
   function update(thorough: boolean): void {
     if (!undos.length || isDisposed(world)) return;
-    startReading();
-    const now = attempt(() => viewFrom(relativeTo));
+    const now = attempt(() => readView(space));
     // With nothing to measure from, the obstacles stay as they are.
     if (!now) return;
     if (!view || now.some((value, index) => Math.abs(value - (view as Matrix)[index]) > 1e-9)) view = now;
@@ -109,7 +112,7 @@ export function startTracking(world: World, find: Finder, options: TrackOptions 
     for (const follower of list) follower.reshape();
   }
 
-  const undos = [hints.stop, beforeStep(world, () => update(false)), () => isDisposed(world) || removeAll()];
+  const undos = [hints.stop, onStep(world, 'beforeStep', () => update(false)), () => isDisposed(world) || removeAll()];
   update(false);
   return { update: () => update(true), stop: () => undoAll(undos) };
 }

@@ -1,4 +1,4 @@
-import { listen, undoAll, type Undo } from '../core/listen.js';
+import { listen, undoAll, type Undo } from '../../core/listen.js';
 
 /** What `World.step` simulates at most, so that `update` is told the same time. */
 const LONGEST_FRAME = 0.1;
@@ -7,12 +7,12 @@ const LONGEST_FRAME = 0.1;
  * Calls `frame` once for each refresh of the screen while playing and in sight, with the seconds since the last call.
  * It is given 0 when the picture is only to be redrawn: at the start, after a pause, and whenever `redraw` asks.
  */
-export function createClock(canvas: HTMLCanvasElement | undefined, frame: (seconds: number) => void) {
+export function createClock(element: Element | undefined, frame: (seconds: number) => void) {
   const undos: Undo[] = [() => request !== undefined && cancel(request)];
   // Not every browser has animation frames in workers.
   const hasFrames = typeof requestAnimationFrame === 'function';
   const cancel = (id: number): void => (hasFrames ? cancelAnimationFrame(id) : clearTimeout(id));
-  const calm = canvas && matchMedia('(prefers-reduced-motion: reduce)');
+  const calm = element && matchMedia('(prefers-reduced-motion: reduce)');
   /** What the page last asked for. Until it asks, the reader's preference decides. */
   let asked: boolean | undefined;
   let prefersStill = calm?.matches;
@@ -21,7 +21,7 @@ export function createClock(canvas: HTMLCanvasElement | undefined, frame: (secon
   let lastTime: number | undefined;
 
   const isPlaying = (): boolean => undos.length > 0 && (asked ?? !prefersStill);
-  const isRunning = (): boolean => isPlaying() && onScreen && !canvas?.ownerDocument.hidden;
+  const isRunning = (): boolean => isPlaying() && onScreen && !element?.ownerDocument.hidden;
 
   function redraw(): void {
     if (!isRunning()) lastTime = undefined;
@@ -39,12 +39,12 @@ export function createClock(canvas: HTMLCanvasElement | undefined, frame: (secon
     frame(seconds);
   }
 
-  if (canvas && calm) {
+  if (element && calm) {
     const observer = new IntersectionObserver((entries) => {
       onScreen = entries[entries.length - 1].isIntersecting;
       redraw();
     });
-    observer.observe(canvas);
+    observer.observe(element);
     let stopWatchingRatio: Undo | undefined;
     const watchRatio = (): void => {
       stopWatchingRatio?.();
@@ -55,7 +55,7 @@ export function createClock(canvas: HTMLCanvasElement | undefined, frame: (secon
     undos.push(
       () => observer.disconnect(),
       () => stopWatchingRatio?.(),
-      listen(canvas.ownerDocument, 'visibilitychange', redraw),
+      listen(element.ownerDocument, 'visibilitychange', redraw),
       listen<MediaQueryListEvent>(calm, 'change', ({ matches }) => {
         prefersStill = matches;
         redraw();

@@ -1,0 +1,28 @@
+export type Image = CanvasImageSource;
+
+/** The fields of all the kinds of image, of which each has a few. */
+type AnyImage = Partial<
+  Pick<HTMLImageElement, 'complete' | 'naturalWidth' | 'currentSrc' | 'width' | 'height'> &
+    Pick<HTMLVideoElement, 'readyState' | 'currentTime'> &
+    Pick<VideoFrame, 'displayWidth'>
+>;
+
+/** False for one that is loading, broken, closed or empty. Its body is drawn in its colour meanwhile. */
+export function isReady(image: Image): boolean {
+  const { complete, naturalWidth, readyState, displayWidth, width, height } = image as AnyImage;
+  if (complete !== undefined) return complete && !!naturalWidth;
+  return readyState === undefined ? !!(displayWidth ?? (width && height)) : readyState >= 2;
+}
+
+/** Changes when the image is known to have. Painting on a canvas gives no sign. */
+export function stampOf(image: Image): string {
+  const { currentSrc = '', currentTime, width, height } = image as AnyImage;
+  return [isReady(image), currentSrc.length, currentSrc.slice(-80), currentTime, width, height].join();
+}
+
+/** A 2D context that is on no page. */
+export function scratchContext(options?: CanvasRenderingContext2DSettings): CanvasRenderingContext2D {
+  const canvas = typeof document === 'undefined' ? new OffscreenCanvas(1, 1) : document.createElement('canvas');
+  canvas.width = canvas.height = 1;
+  return (canvas as HTMLCanvasElement).getContext('2d', options) as CanvasRenderingContext2D;
+}

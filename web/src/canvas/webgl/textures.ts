@@ -1,0 +1,100 @@
+import type { Rect } from '../../index.js';
+import { setFill } from '../colors.js';
+import { trace } from '../draw-2d.js';
+import { type Image, isReady, scratchContext, stampOf } from '../images.js';
+import type { Silhouette } from '../scenery.js';
+
+/** A silhouette is painted this many times as finely as the screen, in at most so many pixels a side. */
+const FINENESS = 2;
+const MOST_PIXELS = 2048;
+
+/** px. Clear room round a silhouette, for its soft edge. */
+const MARGIN = 2;
+
+type Texture = { texture: WebGLTexture; stamp: string; usedIn: number; isRefused: boolean };
+
+/** The textures of images and of rigid bodies. The 2D canvas paints the latter, so both renderers draw them alike. */
+export class Textures {
+  readonly #all = new Map<Image | string, Texture>();
+  #scratch: CanvasRenderingContext2D | undefined;
+  #frame = 0;
+  /** The canvases that this frame has used, and the last. Since they change with no sign, one a frame is read again. */
+  #canvases = 0;
+  #lastCanvases = 1;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {}
+
+  /** Returns false if the image cannot be drawn. */
+  bindImage(image: Image): boolean {
+    if (!isReady(image)) return false;
+    const isFirstUse = this.#all.get(image)?.usedIn !== this.#frame;
+    const isDue = isFirstUse && 'getContext' in image && this.#canvases++ === this.#frame % this.#lastCanvases;
+    return this.#bind(image, stampOf(image), () => image, isDue);
+  }
+
+  /** Returns the rectangle that the texture covers. */
+  bindSilhouette({ rings, box, key }: Silhouette, color: string, pixelRatio: number): Rect {
+    const area = {
+      x: box.x - MARGIN,
+      y: box.y - MARGIN,
+      width: box.width + 2 * MARGIN,
+      height: box.height + 2 * MARGIN,
+    };
+    const scale = FINENESS * Math.ceil(pixelRatio - 0.01);
+    this.#bind(`${color};${key}`, String(scale), () => {
+      const context = (this.#scratch ??= scratchContext({ willReadFrequently: true }));
+      const { canvas } = context;
+      for (const side of ['width', 'height'] as const)
+        canvas[side] = Math.min(Math.ceil(area[side] * scale), MOST_PIXELS);
+      context.scale(canvas.width / area.width, canvas.height / area.height);
+      context.translate(-area.x, -area.y);
+      setFill(context, color);
+      trace(context, rings);
+      context.fill();
+      return canvas;
+    });
+    return area;
+  }
+
+  /** Frees those that were not used since the last call. */
+  endFrame(): void {
+    for (const [key, { texture, usedIn }] of this.#all) {
+      if (usedIn === this.#frame) continue;
+      this.gl.deleteTexture(texture);
+      this.#all.delete(key);
+    }
+    [this.#lastCanvases, this.#canvases] = [this.#canvases || 1, 0];
+    this.#frame++;
+  }
+
+  #bind(key: Image | string, stamp: string, source: () => Image, isDue = false): boolean {
+    const { gl } = this;
+    let known = this.#all.get(key);
+    if (!known) this.#all.set(key, (known = { texture: gl.createTexture(), stamp: '', usedIn: 0, isRefused: false }));
+    gl.bindTexture(gl.TEXTURE_2D, known.texture);
+    known.usedIn = this.#frame;
+    if (known.stamp !== stamp || (isDue && !known.isRefused)) known.isRefused = !this.#upload(source());
+    known.stamp = stamp;
+    return !known.isRefused;
+  }
+
+  #upload(image: Image): boolean {
+    const { gl } = this;
+    try {
+      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image as TexImageSource);
+    } catch (cause) {
+      console.error(
+        new Error(
+          "WebGL cannot read a body's image. One from another origin needs crossOrigin, or else renderer: '2d'",
+          { cause },
+        ),
+      );
+      return false;
+    }
+    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
+    return true;
+  }
+}

@@ -1,0 +1,94 @@
+import { undoAll, type Undo } from '../../core/listen.js';
+import type { Rect, World } from '../../index.js';
+import { isDisposed } from '../../world/hooks.js';
+import { createClock } from './clock.js';
+
+export interface Player {
+  /** Stops stepping. The picture stays, and is redrawn if its size changes. */
+  pause(): void;
+  /** Starts stepping, also for a reader who prefers reduced motion. Does nothing after `stop`. */
+  play(): void;
+  /** Ends the animation for good, and leaves the page and the world's bounds and obstacles as they were found. */
+  stop(): void;
+  /** False when paused or stopped. It stays true while the animation only waits to be in sight again. */
+  readonly playing: boolean;
+}
+
+/** One frame's work around the step. `seconds` is 0 for a frame that only brings the picture up to date. */
+export type Stage = {
+  update: ((seconds: number) => void) | undefined;
+  /** Reads the page. It returns false if there is nothing to play on. */
+  prepare(seconds: number): boolean;
+  present?(seconds: number): void;
+};
+
+let players: WeakMap<object, Loop> | undefined;
+
+/** The loop that `animate` and `drop` share, and all that has to be undone when it stops. */
+export class Loop {
+  readonly undos: Undo[] = [];
+  #clock: ReturnType<typeof createClock> | undefined;
+
+  /** `host` is the canvas or the container. */
+  constructor(
+    private readonly world: World,
+    private readonly host: object,
+  ) {}
+
+  readonly stop = (): void => undoAll(this.undos);
+  readonly redraw = (): void => this.#clock?.redraw();
+  readonly isPlaying = (): boolean => !!this.#clock?.isPlaying();
+
+  /** Has a part stopped with the loop. */
+  own<Part extends { stop: Undo }>(part: Part): Part {
+    this.undos.push(part.stop);
+    return part;
+  }
+
+  /** Runs a set-up that may refuse, and then leaves nothing of it behind. */
+  setUp<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      this.stop();
+      throw error;
+    }
+  }
+
+  stopPredecessor(): void {
+    players?.get(this.host)?.stop();
+  }
+
+  /** `element` decides when it is in sight. */
+  start(element: Element | undefined, stage: Stage): Player {
+    const isOver = (): boolean => !this.undos.length || isDisposed(this.world);
+    // The page's own writes come first, then every read, then our writes: one layout serves the whole frame.
+    const clock = (this.#clock = this.own(
+      createClock(element, (seconds) => {
+        if (seconds && !isOver()) stage.update?.(seconds);
+        if (isOver()) return this.stop();
+        if (!stage.prepare(seconds)) return;
+        if (seconds) this.world.step(seconds);
+        if (isOver()) return this.stop();
+        stage.present?.(seconds);
+      }),
+    ));
+    (players ??= new WeakMap()).set(this.host, this);
+    this.undos.push(() => players?.delete(this.host));
+    return {
+      pause: () => clock.setPlaying(false),
+      play: () => clock.setPlaying(true),
+      stop: this.stop,
+      get playing() {
+        return clock.isPlaying();
+      },
+    };
+  }
+}
+
+/** Gives a world these bounds, unless it has them. */
+export function bound(world: World, { x, y, width, height }: Rect): void {
+  const now = world.bounds;
+  if (now?.width !== width || now.height !== height || now.x !== x || now.y !== y)
+    world.bounds = { x, y, width, height };
+}

@@ -1,0 +1,88 @@
+import type { Player } from '../canvas/index.js';
+import type { World } from '../index.js';
+import { type OptionsOf, type Parser, readAttributes } from './attributes.js';
+
+/** What an element has while it is in a page. The player may come later, with a size to play in. */
+export type Show = { readonly player: Player | undefined; world: World; stop(): void };
+
+export type Definition<Parsers extends Record<string, Parser>> = {
+  attributes: Parsers;
+  style: string;
+  /** The one element in its shadow root. */
+  content: 'slot' | 'canvas';
+  start(host: HTMLElement, options: OptionsOf<Parsers>): Show;
+};
+
+/** It changes neither its attributes nor its children, so server-rendered markup still matches. */
+export function defineElement<Parsers extends Record<string, Parser>>(
+  tag: string,
+  definition: Definition<Parsers>,
+): void {
+  // Another copy of the library may have come first.
+  if (customElements.get(tag)) return;
+  const names = Object.keys(definition.attributes);
+
+  class CirclideElement extends HTMLElement {
+    static readonly observedAttributes = names;
+    #show: Show | undefined;
+    #isStale = true;
+
+    constructor() {
+      super();
+      // Unlike a <style>, this passes a Content-Security-Policy.
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(`${definition.style} :host([hidden]) { display: none }`);
+      const root = this.attachShadow({ mode: 'open' });
+      root.adoptedStyleSheets = [sheet];
+      root.append(document.createElement(definition.content));
+    }
+
+    get player(): Player | undefined {
+      return this.#refresh()?.player;
+    }
+    get world(): World | undefined {
+      return this.#refresh()?.world;
+    }
+
+    connectedCallback(): void {
+      this.attributeChangedCallback();
+    }
+    disconnectedCallback(): void {
+      this.#isStale = true;
+      this.#refresh();
+    }
+
+    /** It waits for the other attributes, and for children that are still being parsed or added. */
+    attributeChangedCallback(_?: string, before: string | null = null, now: string | null = ''): void {
+      if (before === now) return;
+      this.#isStale = true;
+      const refresh = (): void => void this.#refresh();
+      if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', refresh, { once: true });
+      else queueMicrotask(refresh);
+    }
+
+    #refresh(): Show | undefined {
+      if (!this.#isStale) return this.#show;
+      this.#isStale = false;
+      this.#show?.stop();
+      this.#show?.world.dispose();
+      this.#show = undefined;
+      if (this.isConnected) this.#show = definition.start(this, readAttributes(this, definition.attributes));
+      return this.#show;
+    }
+  }
+
+  // React sets a property where there is one. Otherwise it would take `drag={false}` for no attribute at all.
+  for (const name of names) {
+    Object.defineProperty(CirclideElement.prototype, name, {
+      get(this: Element) {
+        return this.getAttribute(name);
+      },
+      set(this: Element, value: string | number | boolean | null | undefined) {
+        if (value == null) this.removeAttribute(name);
+        else this.setAttribute(name, String(value));
+      },
+    });
+  }
+  customElements.define(tag, CirclideElement);
+}
