@@ -84,6 +84,42 @@ for (const renderer of ['2d', 'webgl']) {
     await expectOnScreen(page, [50, 60, RED]);
   });
 
+  drawingTest('rigid bodies, springs and images are drawn, and images turn', '', async (page) => {
+    await page.evaluate(async (renderer) => {
+      // Red on the left, green at the top right, and clear below that.
+      const image = Object.assign(document.createElement('canvas'), { width: 64, height: 64 });
+      const context = image.getContext('2d');
+      Object.assign(context, { fillStyle: 'red' }).fillRect(0, 0, 32, 64);
+      Object.assign(context, { fillStyle: 'green' }).fillRect(32, 0, 32, 32);
+      const late = new Image();
+      window.world = new World();
+      const ball = world.add({ x: 40, y: 40, radius: 30 }, { image });
+      world.add({ x: 120, y: 40, radius: 30 }, { image: await createImageBitmap(image), angle: Math.PI / 2 });
+      world.add({ x: 200, y: 40, radius: 30 }, { image: late });
+      world.addRigidBody({ x: 110, y: 130, width: 80, height: 40, angle: Math.PI / 2 }, { image });
+      world.addRigidBody({ x: 210, y: 130, width: 80, height: 40, cornerRadius: 20 }, { color: 'green' });
+      world.addSpring(ball, world.add({ x: 40, y: 180, radius: 5 }));
+      animate(byId('canvas'), world, { renderer }).pause();
+      await window.nextFrames(3);
+      late.src = image.toDataURL();
+    }, renderer);
+    const balls = [25, 185].flatMap((x) => [
+      [x, 25, RED],
+      [x + 30, 25, GREEN],
+      [x + 30, 55, WHITE],
+    ]);
+    const turned = [
+      [120, 25, RED],
+      [135, 55, GREEN],
+      [105, 55, WHITE],
+      [150, 115, RED],
+      [160, 185, GREEN],
+      [140, 185, WHITE],
+    ];
+    await expectOnScreen(page, ...balls, ...turned, [212, 150, GREEN], [213, 133, WHITE], [45, 120, WHITE]);
+    assert.ok((await page.screenshot()).at(40 * pixelRatio, 120 * pixelRatio)[0] < 220, 'the spring');
+  });
+
   const card = '<div style="position: fixed; left: 100px; top: 20px; width: 80px; height: 40px"></div>';
   drawingTest('debug outlines every kind of obstacle', card, async (page) => {
     await page.evaluate(startWithRedBall, { renderer, debug: true, obstacles: 'div' });

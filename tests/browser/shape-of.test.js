@@ -71,6 +71,34 @@ describe('glyphs, within 1 px', () => {
   }
 });
 
+/** Whether the shape of `#it` has each point. */
+async function hasPoints(fit, ...points) {
+  const { shapeOf } = await import('circlide/dom');
+  const { probe, subject } = await import('/tests/browser/page/probe.js');
+  const { has } = probe(shapeOf(subject(), { fit }));
+  return points.map((point) => has(...point));
+}
+
+test("a form's controls may have the names of the DOM's own members", async () => {
+  const names = ['matches', 'closest', 'contains', 'animate', 'id', 'style', 'children'];
+  const inputs = names.map((name) => `<input name="${name}">`).join('');
+  for (const html of [`<form id="it">${inputs}</form>`, `<form><div id="it">${inputs}</div></form>`])
+    assert.deepEqual(await (await show(html)).evaluate(hasPoints, 'box', [5, 5], [5, 290]), [true, false]);
+});
+
+test('letters that an ellipsis hides are not solid', async () => {
+  const page = await show(`<div id="it" style="width: 200px; font: 60px/60px 'DejaVu Sans'; white-space: nowrap;
+    overflow: hidden; text-overflow: ellipsis">█████████</div>`);
+  assert.deepEqual(await page.evaluate(hasPoints, 'glyphs', [20, 30], [170, 20]), [true, false]);
+});
+
+test('a link around a block is solid only where the block is', async () => {
+  const page = await show(
+    '<a id="it" href="#"><div style="width: 100px; height: 80px; border-radius: 30px"></div></a>',
+  );
+  assert.deepEqual(await page.evaluate(hasPoints, 'box', [50, 40], [200, 40], [2, 2]), [true, false, false]);
+});
+
 test('random polygons, which cross themselves and share edges with the box, are filled as a canvas fills them', async () => {
   const page = await show('<div id="it" style="width: 200px; height: 200px; border-radius: 60px 0"></div>');
   const { wrong, inside } = await page.evaluate(async () => {

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { assertClose, openWithPackage } from './page/open.js';
 import { useBrowser } from './support/index.js';
 
-/* global World, track, animate, shapeOf, probe, byId, run, errorsOf, takeOverFrames */
+/* global World, track, animate, gap, shapeOf, probe, byId, run, errorsOf, takeOverFrames */
 
 const browser = useBrowser();
 const open = (html) =>
@@ -37,14 +37,9 @@ function sweep(angles, ballAngle, options) {
     angle: Math.atan2(ball.y - 300, ball.x - 300),
     speed: Math.hypot(ball.vx, ball.vy),
     pivot: { ...pivot },
-    shapes: [shape, shapeOf(byId('it'))].map((it) =>
-      it.points
-        ? Object.assign(
-            {},
-            it.points.flatMap(({ x, y }) => [x, y]),
-          )
-        : it,
-    ),
+    shapes: [shape, shapeOf(byId('it'))].map((it) => ({
+      ...[0, 600].flatMap((x) => [0, 600].map((y) => gap({ x, y, radius: 0 }, it))),
+    })),
   };
   tracker.stop();
   return result;

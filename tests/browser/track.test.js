@@ -24,6 +24,8 @@ const CHANGES = {
   'a class on an ancestor': "document.body.className = 'round'",
   'a new style sheet':
     "document.head.insertAdjacentHTML('beforeend', '<style>#it { clip-path: circle(30px) }</style>')",
+  'an adopted style sheet':
+    "document.adoptedStyleSheets = [new CSSStyleSheet()]; document.adoptedStyleSheets[0].replaceSync('#it { clip-path: circle(30px) }')",
   'half a turn': "it.style.rotate = '180deg'",
   'a mirrored ancestor': "panel.style.scale = '-1 1'",
   'new text': "it.firstChild.data = 'Other'",
@@ -50,6 +52,7 @@ for (const fit of ['box', 'glyphs']) {
         (html, script, fit) => {
           document.head.innerHTML = '<style></style>';
           document.body.className = '';
+          document.adoptedStyleSheets = [];
           document.body.innerHTML = html;
           scrollTo(0, 0);
           const [element, options, world] = [byId('it'), { relativeTo: byId('canvas'), fit }, new World()];
@@ -99,6 +102,56 @@ test('a change that gives no sign is found in turn, or at once by update()', asy
     return [inTurn, count()];
   });
   assert.deepEqual(rounded, [100, 0]);
+});
+
+test('hover and focus inside a shadow root are seen at the next step', async () => {
+  const page = await open(`<div id="host"></div>${cards(200)}`);
+  await page.evaluate(() => {
+    const root = byId('host').attachShadow({ mode: 'open' });
+    root.innerHTML = `<style>p { width: 80px; height: 80px; margin: 0 } p:hover, p:focus { border-radius: 50% }</style>
+      <p tabindex="0"></p><p tabindex="0"></p>`;
+    const world = new World();
+    track(world, [...root.querySelectorAll('p'), ...document.querySelectorAll('.card')]);
+    run(world, 0.1);
+    window.cornersNow = () => (run(world, 1 / 60), [2, 82].map((y) => !!world.pick(2, y)));
+  });
+  await page.mouse.move(40, 40);
+  await page.waitFor(() => byId('host').matches(':hover'));
+  assert.deepEqual(await page.evaluate('cornersNow()'), [false, true]);
+  await page.evaluate(() => byId('host').shadowRoot.lastChild.focus());
+  assert.deepEqual(await page.evaluate('cornersNow()'), [false, false]);
+});
+
+test('an icon that only turns is not measured again', async () => {
+  const page = await open(`<svg id="icon" width="200" height="200" viewBox="0 0 24 24" style="margin: 60px">
+    <path id="it" d="M4 20C4 4 20 4 20 12" fill="none" stroke="#000" stroke-width="2" /></svg>`);
+  const [angle, isRight] = await page.evaluate(() => {
+    const world = new World();
+    track(world, '#it');
+    for (let step = 1; step <= 10; step++) {
+      byId('icon').style.rotate = `${step / 10}rad`;
+      run(world, 1 / 60);
+    }
+    const [[{ angle, shape }], fresh] = [world.obstacles, probe(shapeOf(byId('it')))];
+    const { has } = probe(shape);
+    const points = Array.from({ length: 5000 }, (_, index) => [(index * 37.3) % 320, index / 16]);
+    return [angle, points.every((point) => has(...point) === fresh.has(...point) || fresh.isNear(...point, 0.3))];
+  });
+  // A new shape would have reset the angle.
+  assert.ok(Math.abs(angle - 1) < 1e-3 && isRight, `${angle}`);
+});
+
+test('an element of an iframe is refused', async () => {
+  const page = await open('<canvas></canvas><iframe srcdoc="<p>inside"></iframe>');
+  await page.waitFor(() => frames[0].document.querySelector('p'));
+  const errors = await page.evaluate(() => {
+    const [canvas, inner] = [document.querySelector('canvas'), frames[0].document.querySelector('p')];
+    return errorsOf([
+      () => track(new World(), inner, { relativeTo: canvas }),
+      () => track(new World(), [canvas, inner]),
+    ]);
+  });
+  for (const error of errors) assert.match(error, /document/);
 });
 
 test('an SVG shape is an obstacle only while its paint shows', async () => {

@@ -98,6 +98,12 @@ test('React renders on a server, then hydrates in strict mode', async () => {
   const { page, result } = await resultOf({ html: withScript('hydrate/client.js', markup) });
   assert.deepEqual(result, expected);
   assert.equal(await page.evaluate('window.mounts'), 2);
+  await page.waitFor(() =>
+    [...document.querySelectorAll('button')].every(
+      (tag) => Math.abs(tag.getBoundingClientRect().bottom - tag.parentNode.getBoundingClientRect().bottom) < 1,
+    ),
+  );
+  assert.deepEqual(await page.errors(), []);
 });
 
 test('Jest with jsdom', () => {

@@ -6,7 +6,8 @@ import { track } from 'circlide/dom';
 import Matter from 'matter-js';
 import { asObjects, generate } from '../data/spreads.js';
 import { matterPile } from '../peers/engines.js';
-import { mean, race, time } from '../support/timing.js';
+import { addCanvas, scriptTimes } from '../support/frames.js';
+import { mean, race } from '../support/timing.js';
 import { timeTable } from './pairs.js';
 
 /** @typedef {import('../support/types.js').Scene} Scene */
@@ -21,45 +22,10 @@ function buildPage() {
     <div style="display: flex; justify-content: space-evenly; align-items: center">${card.repeat(3)}<button>Go</button></div>`;
 }
 
-function addCanvas() {
-  const canvas = document.body.appendChild(document.createElement('canvas'));
-  canvas.style.cssText = 'position: fixed; inset: 0; width: 100%; height: 100%; pointer-events: none';
-  return canvas;
-}
-
 /** More balls are smaller, so that they take the room of 3,000 of radius 4. @param {number} count */
 function ballsFor(count) {
   const radius = 4 * Math.min(1, Math.sqrt(3000 / count));
   return generate(count, ({ next }) => [next() * innerWidth, next() * 200, radius]);
-}
-
-/**
- * Runs animations on one page, in turns of ten frames, and returns the time in the callbacks of each, by frame. They
- * are told that frames come at 60 Hz, however slowly the machine paints, so every run simulates the same thing.
- * @param {number} frames @param {(() => () => void)[]} starts Each starts an animation, and returns the way to stop it.
- */
-async function scriptTimes(frames, starts) {
-  buildPage();
-  const request = window.requestAnimationFrame;
-  const runs = starts.map((start) => {
-    /** @type {FrameRequestCallback[]} */
-    const waiting = [];
-    const takeOver = () => (window.requestAnimationFrame = (callback) => waiting.push(callback));
-    takeOver();
-    return { waiting, takeOver, stop: start(), times: /** @type {number[]} */ ([]) };
-  });
-  for (let end = 10; end < frames + 10; end += 10) {
-    for (const { waiting, takeOver, times } of runs) {
-      takeOver();
-      while (times.length < Math.min(end, frames)) {
-        const run = () => waiting.splice(0).forEach((callback) => callback((times.length * 1000) / 60));
-        times.push(await new Promise((resolve) => request(() => resolve(time(run)))));
-      }
-    }
-  }
-  window.requestAnimationFrame = request;
-  for (const { stop } of runs) stop();
-  return runs.map(({ times }) => times);
 }
 
 /** @param {Circles} circles */
@@ -100,6 +66,7 @@ async function frame({ smoke, peers }) {
   for (const count of counts) {
     const isFirst = count === counts[0];
     const starts = { circlide: startOurs, ...(isFirst && peers && { 'matter-js': startMatter }) };
+    buildPage();
     // Without a graphics card, painting many balls takes a second a frame, although it is not timed.
     const times = await scriptTimes(
       isFirst ? all : falling,

@@ -14,7 +14,7 @@ import { timeTable } from './pairs.js';
 /** @typedef {import('../peers/engines.js').Simulation} Simulation */
 
 /** @param {Pile} pile @param {import('circlide').WorldOptions} [options] */
-function pileWorld({ width, height, gravity, circles }, options) {
+export function pileWorld({ width, height, gravity, circles }, options) {
   const bounds = { x: 0, y: 0, width, height };
   const world = new World({ gravity: { x: 0, y: gravity }, bounds, restitution: 0, sleep: false, ...options });
   for (const ball of asObjects(circles).objects) world.add(ball);
@@ -93,7 +93,7 @@ async function pile({ smoke, peers }) {
 }
 
 /** @param {number} count */
-function gasWorld(count) {
+export function gasWorld(count) {
   const { bounds, balls } = gasOf(count);
   const world = new World({ bounds, restitution: 1 });
   for (const ball of balls) world.add(ball);

@@ -7,8 +7,10 @@ const groups = {
   shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
   world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'listened', 'overfull'],
   bodies: ['tags', 'rolling', 'buried', 'word'],
+  saving: ['rollback', 'save-scale'],
   layout: ['bubbles', 'bubbles-50k'],
   page: ['frame', 'track'],
+  elements: ['dropped', 'images', 'icon'],
   footprint: [
     ...['memory-pairs', 'memory-into', 'memory-world', 'memory-churn', 'memory-garbage', 'memory-separate'],
     ...['size', 'first-call'],
@@ -33,7 +35,7 @@ function named(word) {
 }
 
 /**
- * What to run where, engine by engine. The page scenes go to Chromium when Node is asked for them.
+ * What to run where, engine by engine. The scenes that need a page go to Chromium when Node is asked for them.
  * @param {string[]} words @param {string[]} engines
  */
 export function plan(words, engines) {
@@ -41,7 +43,10 @@ export function plan(words, engines) {
     const usual = engine === 'node' ? scenes : browserScenes.flatMap(named);
     return (words.length > 0 ? words.flatMap(named) : usual)
       .filter(({ group, name }) => engine === 'node' || group !== 'footprint' || name === 'first-call')
-      .map((scene) => ({ ...scene, engine: scene.group === 'page' && engine === 'node' ? 'chromium' : engine }));
+      .map((scene) => ({
+        ...scene,
+        engine: ['page', 'elements'].includes(scene.group) && engine === 'node' ? 'chromium' : engine,
+      }));
   });
   const unique = [...new Map(jobs.map((job) => [`${job.engine} ${job.name}`, job])).values()];
   return [...new Set(unique.map(({ engine }) => engine))].map((engine) => ({

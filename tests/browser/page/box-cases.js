@@ -153,6 +153,18 @@ export const DRAWINGS = {
   'a ring with a transparent fill': svg(
     '<circle id="it" cx="150" cy="110" r="70" fill="transparent" pointer-events="stroke" stroke="#000" stroke-width="20" />',
   ),
+  'a line from a sprite': svg(
+    '<defs><path id="line" d="M20 50H200" /></defs><use id="it" href="#line" x="15" y="40" stroke="#000" stroke-width="16" stroke-linecap="round" />',
+  ),
+  'a symbol with a viewBox': svg(
+    `<symbol id="icon" viewBox="0 0 24 24"><circle cx="12" cy="12" r="8" fill="none" stroke-width="2" /><use href="#bar" /></symbol>
+    <defs><rect id="bar" x="8" y="11" width="8" height="2" stroke="none" /></defs>
+    <use id="it" href="#icon" x="20" y="10" width="260" height="200" stroke="#000" />`,
+  ),
+  'a stroked heart': svg(
+    '<path id="it" d="M12 21C4 15 2 11 2 8A5 5 0 0 1 12 7A5 5 0 0 1 22 8C22 11 20 15 12 21Z" fill="none" stroke="#000" stroke-width="2" stroke-linejoin="round" />',
+    'viewBox="0 0 24 24"',
+  ),
   'a transparent stroke': svg(
     '<circle id="it" cx="150" cy="110" r="70" stroke="oklch(0.5 0.1 20 / 0)" pointer-events="fill" stroke-width="20" />',
   ),

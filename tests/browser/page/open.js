@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 
-/** Opens a page on which the package's exports, the probes and `scene.js` are globals. */
+/** Opens a page on which the package's exports, and the helpers beside this file, are globals. */
 export async function openWithPackage(browser, options) {
   const page = await browser.open(options);
   await page.evaluate(async () => {
-    const helpers = ['probe', 'scene'].map((name) => `/tests/browser/page/${name}.js`);
+    const helpers = ['probe', 'scene', 'tags'].map((name) => `/tests/browser/page/${name}.js`);
     for (const module of ['circlide', 'circlide/dom', 'circlide/canvas', ...helpers]) {
       Object.assign(window, await import(module));
     }

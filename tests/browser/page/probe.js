@@ -2,9 +2,9 @@
 
 const context = document.createElement('canvas').getContext('2d');
 
-function ringPath(ring, { x: dx = 0, y: dy = 0 }) {
-  const path = new Path2D();
-  for (const { x, y } of ring) path.lineTo(x + dx, y + dy);
+function ringPath(ring, { x: dx = 0, y: dy = 0, angle = 0 }) {
+  const [path, cos, sin] = [new Path2D(), Math.cos(angle), Math.sin(angle)];
+  for (const { x, y } of ring) path.lineTo(x * cos - y * sin + dx, x * sin + y * cos + dy);
   path.closePath();
   return path;
 }

@@ -1,6 +1,8 @@
 import { createElement, StrictMode, useEffect, useMemo, useRef } from 'react';
 import { World } from 'circlide';
 import { animate } from 'circlide/canvas';
+import { drop } from 'circlide/dom';
+import 'circlide/elements';
 import { findCollisions, hitPage } from '../src/job.js';
 
 function Collisions() {
@@ -22,4 +24,16 @@ function Collisions() {
   );
 }
 
-export const app = createElement(StrictMode, null, createElement(Collisions));
+function Tags() {
+  const container = useRef(null);
+  useEffect(() => drop(container.current).stop, []);
+  const [style, tag] = [{ height: 100 }, createElement('button', null, 'A tag')];
+  return createElement(
+    'section',
+    null,
+    createElement('div', { ref: container, style }, tag),
+    createElement('circlide-drop', { style, drag: false, gravity: 2000 }, tag),
+  );
+}
+
+export const app = createElement(StrictMode, null, createElement(Collisions), createElement(Tags));

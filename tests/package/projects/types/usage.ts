@@ -1,7 +1,8 @@
 import { collides, findPairs, World, type Shape } from 'circlide';
 import { animate } from 'circlide/canvas';
 import { forceCollide } from 'circlide/d3';
-import { shapeOf, track } from 'circlide/dom';
+import { drop, shapeOf, track } from 'circlide/dom';
+import 'circlide/elements';
 import { forceSimulation, type SimulationNodeDatum } from 'd3-force';
 
 const world = new World({ gravity: { x: 0, y: 1000 } });
@@ -11,6 +12,8 @@ export const hit: boolean = collides(ball, shape) || collides(ball, document.bod
 export const pairs: [number, number][] = [...findPairs(world.balls, { against: [shape] })];
 track(world, 'h1').stop();
 animate(document.createElement('canvas'), world).stop();
+export const fallen: number | undefined = drop(document.body, { bodies: '.tag' }).bodyOf(document.body)?.y;
+document.querySelector('circlide-drop')?.player?.world.restore(World.fromJSON(world.toJSON()).snapshot());
 
 type Bubble = SimulationNodeDatum & { size: number };
 forceSimulation<Bubble>([{ size: 3 }]).force('collide', forceCollide<Bubble>((bubble) => bubble.size).iterations(2));

@@ -7,49 +7,81 @@ import type { Canvas } from '../options.js';
 /** Beyond this many, `'auto'` draws in 2D. */
 const MOST_CONTEXTS = 8;
 
-type Holding = {
-  gl: WebGL2RenderingContext;
-  /** A lost context gives out no extensions, so this is kept from the start. */
-  switch: WEBGL_lose_context | null;
-  /** Each is told when the context is lost or restored. There are two while one animation replaces another. */
-  users: Set<() => void>;
-  /** `losing` lasts until the event comes, before which it cannot be restored. */
-  state: 'live' | 'losing' | 'lost';
-  stopWatching?: Undo;
-};
+/** Chromium paints a lost context white. This moves the picture out of sight, and leaves the canvas's own box. */
+const VEIL = { objectPosition: '-100000px 0' };
 
 const holdings = new WeakMap<Canvas, Holding>();
 const held = new Set<Holding>();
 
-function giveUp(holding: Holding): void {
-  if (holding.users.size > 0 || !held.delete(holding) || holding.gl.isContextLost()) return;
-  holding.state = 'losing';
-  holding.switch?.loseContext();
-}
+/** One canvas's context, through all its animations. */
+class Holding {
+  /** Each is told when the context is lost or restored. There are two while one animation replaces another. */
+  readonly #users = new Set<() => void>();
+  /** A lost context gives out no extensions, so this is kept from the start. */
+  readonly #switch: WEBGL_lose_context | null;
+  /** A context can be restored only after the event of its loss, and only if that had its default prevented. */
+  #isRestorable = false;
+  #isAwaited = false;
+  #stopListening: Undo | undefined;
+  #veil: Animation | undefined;
 
-function restoreIfWanted(holding: Holding): void {
-  if (holding.state !== 'lost' || holding.users.size === 0) return;
-  holding.state = 'live';
-  if (holding.gl.isContextLost()) holding.switch?.restoreContext();
-}
+  constructor(readonly gl: WebGL2RenderingContext) {
+    this.#switch = gl.getExtension('WEBGL_lose_context');
+  }
 
-/** Listens until the context has been lost with no user. Only a loss whose default is prevented is ever restored. */
-function watch(holding: Holding): Undo {
-  const onChange = (event: Event): void => {
+  /** Returns the way to let go. The context is then kept for a moment, in case the canvas is animated again at once. */
+  use(onChange: () => void): Undo {
+    this.#users.add(onChange);
+    held.add(this);
+    this.#listen(true);
+    this.#isAwaited = this.gl.isContextLost();
+    this.#restore();
+    return () => {
+      this.#users.delete(onChange);
+      this.#listen(this.#users.size > 0);
+      queueMicrotask(() => this.giveUp());
+    };
+  }
+
+  giveUp(): void {
+    if (this.#users.size > 0) return;
+    held.delete(this);
+    this.#listen(!this.#isRestorable);
+    if (!this.gl.isContextLost()) this.#switch?.loseContext();
+    const { canvas } = this.gl;
+    if ('animate' in canvas) this.#veil ??= canvas.animate([VEIL, VEIL], { fill: 'forwards' });
+  }
+
+  #restore(): void {
+    if (!this.#isAwaited || !this.#isRestorable || this.#users.size === 0) return;
+    this.#isAwaited = this.#isRestorable = false;
+    this.#switch?.restoreContext();
+  }
+
+  #listen(isOn: boolean): void {
+    this.#stopListening?.();
+    this.#stopListening = isOn
+      ? listen(this.gl.canvas, 'webglcontextlost webglcontextrestored', this.#onChange, false)
+      : undefined;
+  }
+
+  readonly #onChange = (event: Event): void => {
     event.preventDefault();
-    holding.users.forEach((user) => user());
-    if (event.type === 'webglcontextrestored' || (holding.state === 'live' && holding.users.size > 0)) return;
-    holding.state = 'lost';
-    if (holding.users.size > 0) return void setTimeout(restoreIfWanted, 0, holding);
-    holding.stopWatching?.();
-    holding.stopWatching = undefined;
+    this.#isRestorable = event.type === 'webglcontextlost';
+    if (this.#isRestorable) {
+      setTimeout(() => this.#restore());
+    } else {
+      this.#veil?.cancel();
+      [this.#veil, this.#isAwaited] = [undefined, false];
+    }
+    this.#users.forEach((user) => user());
+    this.giveUp();
   };
-  return listen(holding.gl.canvas, 'webglcontextlost webglcontextrestored', onChange, false);
 }
 
 /** Whether a context for this canvas would be within the count, once those of stopped animations are given up. */
 export function hasRoomFor(canvas: Canvas): boolean {
-  for (const holding of held) if (holding.gl.canvas !== canvas) giveUp(holding);
+  for (const holding of held) if (holding.gl.canvas !== canvas) holding.giveUp();
   return holdings.has(canvas) || held.size < MOST_CONTEXTS;
 }
 
@@ -57,24 +89,7 @@ export function hasRoomFor(canvas: Canvas): boolean {
 export function acquireContext(canvas: Canvas, onChange: () => void) {
   const gl = (canvas as HTMLCanvasElement).getContext('webgl2', { antialias: false, depth: false });
   if (!gl) return undefined;
-  const holding: Holding = holdings.get(canvas) ?? {
-    gl,
-    switch: gl.getExtension('WEBGL_lose_context'),
-    users: new Set(),
-    state: 'live',
-  };
+  const holding = holdings.get(canvas) ?? new Holding(gl);
   holdings.set(canvas, holding);
-  holding.stopWatching ??= watch(holding);
-  if (holding.state === 'live' && holding.users.size === 0 && gl.isContextLost()) holding.state = 'losing';
-  holding.users.add(onChange);
-  held.add(holding);
-  restoreIfWanted(holding);
-  return {
-    gl,
-    /** The context is kept for a moment, in case the canvas is animated again at once. */
-    release(): void {
-      holding.users.delete(onChange);
-      setTimeout(giveUp, 0, holding);
-    },
-  };
+  return { gl, release: holding.use(onChange) };
 }

@@ -51,8 +51,12 @@ export function poseOf(element: Element): Matrix {
  */
 export function fingerprintOf(root: Element, fit: Fit, visited: (element: Element) => void): string {
   if (!isRendered(root)) return 'nothing';
-  const parts: unknown[] = [fit, fit === 'glyphs' && fontsStateOf(root.ownerDocument.documentElement)];
   const toRoot = invert(poseOf(root)) as Matrix;
+  // Only upright letters are painted on whole pixels.
+  const parts: unknown[] = [
+    fit,
+    fit === 'glyphs' && [fontsStateOf(root.ownerDocument.documentElement), toRoot[0] === 1],
+  ];
   function addBox({ matrix, width, height }: PageBox): void {
     const [a, b, c, d, x, y] = compose(toRoot, matrix);
     // A line has no width or no height, but its stroke still scales.

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { useBrowser } from './support/index.js';
+
+const browser = useBrowser();
+const SCRIPT = '<script src="/dist/circlide.min.js"></script>';
+const DROP = '<circlide-drop id="host" style="height: 300px" restitution="0"><button>Go</button></circlide-drop>';
+
+/* global host, kept */
+
+test('<circlide-drop> works from a script tag before it, and cleans up when removed', async () => {
+  const page = await browser.open({ html: SCRIPT + DROP });
+  await page.waitFor(() => host.firstChild.getBoundingClientRect().bottom > 299);
+  const seen = await page.evaluate(async () => {
+    const [element, { player, outerHTML }] = [host, host];
+    element.remove();
+    const left = [player.playing, element.player ?? null, element.firstChild.getAnimations().length];
+    document.body.append(element);
+    await null;
+    return [outerHTML, left, element.player.playing];
+  });
+  assert.deepEqual(seen, [DROP, [false, null, 0], true]);
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('<circlide-rain> covers its parent, and lands on its obstacles', async () => {
+  const page = await browser.open({
+    html: `<div style="margin: 40px; width: 300px; height: 300px; border: 5px solid">
+      <div class="card" style="margin-top: 150px; height: 20px"></div>
+      <circlide-rain id="host" count="200" obstacles=".card" restitution="0"></circlide-rain>
+    </div><script type="module">import 'circlide/elements';</script>`,
+  });
+  await page.waitFor(() => host.world?.balls.y.every((y) => y > 100 && y < 150));
+  const box = await page.evaluate(() => host.shadowRoot.firstChild.getBoundingClientRect());
+  assert.deepEqual([box.x, box.y, box.width, box.height], [45, 45, 300, 300]);
+  assert.equal(await page.evaluate(() => ((host.count = 7), host.world.balls.count)), 7);
+  assert.deepEqual(await page.errors(), []);
+});
+
+test('a bad attribute is reported by name, as text, and the rest still works', async () => {
+  const page = await browser.open({
+    html: `<script>kept = []; console.error = (error) => kept.push(String(error))</script>${SCRIPT}
+      <circlide-rain id="host" count="<img src=x>" gravity="1 2 3" obstacles="::" color="red" drag="maybe"></circlide-rain>`,
+  });
+  await page.waitFor(() => host.player);
+  const [errors, count, images] = await page.evaluate(() => [kept, host.world.balls.count, document.images.length]);
+  const names = errors.map((error) => /attribute (\w+) of <circlide-rain>/.exec(error)[1]);
+  assert.deepEqual([names.sort(), count, images], [['count', 'drag', 'gravity', 'obstacles'], 1000, 0]);
+});
