@@ -4,7 +4,7 @@ import { openWithPackage } from './page/open.js';
 import { can, useBrowser } from './support/index.js';
 
 /* global drop, all, byId, clock, countWatchers, deepestOverlap, errorsOf, mostAstray, player, playFor, rectsOf,
-   takeOverFrames, clicks */
+   takeOverFrames, clicks, gap, shapeOf */
 
 const browser = useBrowser();
 const tags = (count) =>
@@ -82,6 +82,29 @@ test('obstacles stay, and bear the others', async () => {
   await page.evaluate(start, { obstacles: 'h1' });
   const [[, tagTop], [, shelfTop]] = await page.evaluate(() => (playFor(clock, 2), rectsOf('#t0, h1')));
   assert.ok(Math.abs(tagTop + 30 - shelfTop) < 1 && shelfTop < 150, `${tagTop}, ${shelfTop}`);
+});
+
+test('tags rest on the letters of a heading, and none is in them', async () => {
+  const page = await open(`${tags(8)}<h1 style="margin: 60px 0 0; font: bold 130px/1 'DejaVu Sans'">UVW</h1>`);
+  await page.evaluate(start, { obstacles: 'h1', fit: 'glyphs' });
+  const gaps = await page.evaluate(() => {
+    playFor(clock, 6);
+    const letters = shapeOf(all('h1')[0], { fit: 'glyphs' });
+    return all('.tag').map((tag) => gap(shapeOf(tag), letters));
+  });
+  assert.ok(Math.min(...gaps) > -1 && gaps.filter((gap) => gap < 1).length >= 3, gaps.join());
+});
+
+test('a frame forces one layout at most', { skip: !can.devtools }, async () => {
+  const page = await open(tags(30));
+  await page.evaluate(start);
+  await page.evaluate(() => playFor(clock, 0.2));
+  await page.devtools('Performance.enable');
+  const layouts = async () =>
+    (await page.devtools('Performance.getMetrics')).metrics.find(({ name }) => name === 'LayoutCount').value;
+  const before = await layouts();
+  await page.evaluate(() => playFor(clock, 0.5));
+  assert.ok((await layouts()) - before <= 31);
 });
 
 test('bad input is refused by name', async () => {

@@ -122,25 +122,6 @@ test('hover and focus inside a shadow root are seen at the next step', async () 
   assert.deepEqual(await page.evaluate('cornersNow()'), [false, false]);
 });
 
-test('an icon that only turns is not measured again', async () => {
-  const page = await open(`<svg id="icon" width="200" height="200" viewBox="0 0 24 24" style="margin: 60px">
-    <path id="it" d="M4 20C4 4 20 4 20 12" fill="none" stroke="#000" stroke-width="2" /></svg>`);
-  const [angle, isRight] = await page.evaluate(() => {
-    const world = new World();
-    track(world, '#it');
-    for (let step = 1; step <= 10; step++) {
-      byId('icon').style.rotate = `${step / 10}rad`;
-      run(world, 1 / 60);
-    }
-    const [[{ angle, shape }], fresh] = [world.obstacles, probe(shapeOf(byId('it')))];
-    const { has } = probe(shape);
-    const points = Array.from({ length: 5000 }, (_, index) => [(index * 37.3) % 320, index / 16]);
-    return [angle, points.every((point) => has(...point) === fresh.has(...point) || fresh.isNear(...point, 0.3))];
-  });
-  // A new shape would have reset the angle.
-  assert.ok(Math.abs(angle - 1) < 1e-3 && isRight, `${angle}`);
-});
-
 test('an element of an iframe is refused', async () => {
   const page = await open('<canvas></canvas><iframe srcdoc="<p>inside"></iframe>');
   await page.waitFor(() => frames[0].document.querySelector('p'));

@@ -1,6 +1,7 @@
-import { World } from './index.js';
+import { Player } from './shared/types2.js';
 import { Targets, Fit } from './dom.js';
-import './shared/types.js';
+import { World } from './index.js';
+import './shared/types4.js';
 
 type AnimateOptions = {
     /** Runs before each step, with the seconds that the step will simulate. */
@@ -13,6 +14,12 @@ type AnimateOptions = {
     };
     /** Page elements that balls land on, as `track` takes them. */
     obstacles?: Targets;
+    /** Page elements that fall, as `attach` takes them. */
+    bodies?: Targets;
+    /** Lets the mouse, fingers and pens drag and throw bodies. */
+    drag?: boolean;
+    /** With `'page'`, the world's coordinates and default bounds are the document's, and the canvas is a window on them. */
+    space?: 'canvas' | 'page';
     /** What of the obstacles is solid: `'box'` by default. */
     fit?: Fit;
     /** Makes the canvas the world's bounds until `stop`. True by default if the world has none. */
@@ -23,21 +30,11 @@ type AnimateOptions = {
     debug?: boolean;
 };
 
-interface Player {
-    /** Stops stepping. The picture stays, and is redrawn if the canvas changes size. */
-    pause(): void;
-    /** Starts stepping, also for a reader who prefers reduced motion. Does nothing after `stop`. */
-    play(): void;
-    /** Ends the animation for good, and leaves the canvas and the world's bounds and obstacles as they were found. */
-    stop(): void;
-    /** False when paused or stopped. It stays true while the animation only waits to be in sight again. */
-    readonly playing: boolean;
-}
 /**
  * Steps a world and draws it on a canvas, once for each refresh of the screen. The world's coordinates are the
- * canvas's CSS pixels. An earlier animation on the same canvas is stopped.
+ * canvas's CSS pixels, or the document's. An earlier animation on the same canvas is stopped.
  */
 declare function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: World, options?: AnimateOptions): Player;
 
-export { animate };
-export type { AnimateOptions, Player };
+export { Player, animate };
+export type { AnimateOptions };

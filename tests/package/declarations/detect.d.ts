@@ -1,5 +1,5 @@
-import { Shape, Columns, Circle, Vec } from './shared/types.js';
-export { Capsule, Ellipse, Outline, Polygon, Rect } from './shared/types.js';
+import { Shape, Columns, Circle, Vec } from './shared/types4.js';
+export { Capsule, Ellipse, Outline, Polygon, Rect } from './shared/types4.js';
 
 /** Pairs of indices. Iterate for `[a, b]`, or read the columns, which makes no garbage. */
 interface Pairs extends Iterable<[number, number]> {

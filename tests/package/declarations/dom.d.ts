@@ -1,6 +1,7 @@
-import { Fit, Targets } from './shared/types3.js';
+import { AddOptions, Ball, RigidBody, World, BodyOptions } from './index.js';
 import { Shape } from './detect.js';
-import { BodyOptions, World } from './index.js';
+import { Fit, Targets } from './shared/types2.js';
+export { DropOptions, DropPlayer, drop } from './shared/types3.js';
 
 type ShapeOptions = {
     /** Gives coordinates in this element's content box, in its own CSS pixels, instead of the viewport's. */
@@ -13,6 +14,18 @@ type ShapeOptions = {
  * element gives `[]`. Which kinds of shape come back is not promised.
  */
 declare function shapeOf(element: Element, options?: ShapeOptions): Shape;
+
+type AttachOptions = Omit<AddOptions, 'vx' | 'vy' | 'angle' | 'angularVelocity' | 'color' | 'image'> & ShapeOptions;
+interface Attachment {
+    /** Undefined for an element that is not attached, or has no shape. */
+    bodyOf(element: Element): Ball | RigidBody | undefined;
+    /** Looks at every element now, and moves it to its body, without waiting for a step. */
+    update(): void;
+    /** Removes the bodies, and puts the elements back in the layout. */
+    stop(): void;
+}
+/** Makes page elements bodies. Each starts where the layout has it, and follows its body after every `world.step`. */
+declare function attach(world: World, targets: Targets, options?: AttachOptions): Attachment;
 
 type TrackOptions = BodyOptions & ShapeOptions & {
     /** Only the outline is solid, from both sides. Not for sensors. */
@@ -32,5 +45,5 @@ interface Tracker {
  */
 declare function track(world: World, targets: Targets, options?: TrackOptions): Tracker;
 
-export { Fit, Targets, shapeOf, track };
-export type { ShapeOptions, TrackOptions, Tracker };
+export { Fit, Targets, attach, shapeOf, track };
+export type { AttachOptions, Attachment, ShapeOptions, TrackOptions, Tracker };

@@ -66,5 +66,5 @@ export function checkBodyOptions(options: (BodyOptions & { hollow?: boolean }) |
 
 /** A checked copy of what an attached element's body takes. Its place and look come from the page. */
 export function readBodyOptions(options: AddOptions, name: string): AddOptions {
-  return { ...readTraits(options, BALL_TRAITS, name, {}), data: options.data } as AddOptions;
+  return { ...readTraits(options, BALL_TRAITS, name, {}), data: options.data };
 }

@@ -8,7 +8,7 @@ import type { Member } from './members.js';
 import type { SavedReference, SavedWorld } from './saved-types.js';
 import { SIDES } from './settings.js';
 import type { WorldState } from './state.js';
-import type { Obstacle } from './types.js';
+import type { Ball, Obstacle, RigidBody } from './types.js';
 
 const MOTION = ['vx', 'vy', 'angle', 'angularVelocity'];
 const BODY = ['restitution', 'friction', 'layer', 'sensor'];
@@ -54,7 +54,7 @@ export function saveWorld(state: WorldState): SavedWorld {
   const references = new Map(SIDES.map((side, id): [number, SavedReference] => [id, ['wall', side]]));
   const [balls, rigidBodies, obstacles] = [state.balls, state.rigidBodies, state.obstacles].map((list) => {
     const own = list.filter(({ body }) => !borrowed.has(body));
-    own.forEach(({ id, body }, index) => references.set(id, [body.kind as 'ball', index]));
+    own.forEach(({ id, body }, index) => references.set(id, [(body as Ball | RigidBody | Obstacle).kind, index]));
     return own;
   });
   const referenceTo = (id = -1): SavedReference | undefined => references.get(id)?.slice() as SavedReference;

@@ -1,7 +1,25 @@
-/** What of an element is solid: its painted border box, its lines of text, or the letters themselves. */
-type Fit = 'box' | 'text' | 'glyphs';
+import { World, Ball, RigidBody, WorldOptions } from './types.js';
+import { Player, Targets, Fit } from './types2.js';
 
-/** A selector, an element, or a collection of elements. Selectors and collections are read again at every step. */
-type Targets = string | Element | Iterable<Element>;
+type DropOptions = Omit<WorldOptions, 'bounds'> & {
+    /** The elements that fall: the container's children by default. A selector is matched inside the container. */
+    bodies?: Targets;
+    /** Elements that stay where they are, and that the others land on. */
+    obstacles?: Targets;
+    /** What of the obstacles is solid: `'box'` by default. */
+    fit?: Fit;
+    /** Runs before each step, with the seconds that the step will simulate. */
+    update?: (seconds: number) => void;
+    /** Whether the mouse, fingers and pens can drag and throw the elements. True by default. */
+    drag?: boolean;
+};
+interface DropPlayer extends Player {
+    /** Its coordinates start at the top left of the container's content box. */
+    readonly world: World;
+    bodyOf(element: Element): Ball | RigidBody | undefined;
+}
+/** Lets a container's elements fall, pile up and be thrown about. An earlier `drop` on it is stopped. */
+declare function drop(container: Element, options?: DropOptions): DropPlayer;
 
-export type { Fit, Targets };
+export { drop };
+export type { DropOptions, DropPlayer };
