@@ -18,6 +18,7 @@ function create(tag, attributes, text = '') {
 }
 
 function draw() {
+  for (const slider of form.elements) slider.nextSibling.textContent = slider.value;
   const { width, height } = svg.getBoundingClientRect();
   const bounds = { x: 0, y: 0, width, height: height - 24 };
   const middle = bounds.height / 2;

@@ -2,12 +2,12 @@ import { World } from 'circlide';
 import { animate } from 'circlide/canvas';
 
 const SHOT_SPEED = 1800; // 30 pixels a frame, at walls that are 6 thick
-const [canvas, scoreText, menu, title, button] = document.querySelectorAll('canvas, #score, #menu, h1, button');
+const [canvas, scoreText, menu, title, button, pause] = document.querySelectorAll('canvas, #score, #menu, h1, button');
 const world = new World({ restitution: 1 });
 const ship = world.add({ x: 0, y: 0, radius: 16, mass: Infinity, layer: 'ship', color: '#79adff' });
 const walls = [0, 1, 2, 3].map(() => world.addObstacle([]));
 const keys = new Set();
-let [aim, score, untilRock] = [0, 0, 0];
+let [aim, score, untilRock, calmTimer] = [0, 0, 0, 0];
 world.ignore('shot', 'ship');
 world.ignore('shot', 'shot');
 
@@ -34,7 +34,7 @@ function addRock() {
 }
 
 function fire() {
-  if (!menu.hidden) return;
+  if (!player.playing) return;
   const [vx, vy] = toward(aim, SHOT_SPEED);
   const shot = { x: ship.x, y: ship.y, radius: 3, vx, vy, bullet: true };
   world.add({ ...shot, layer: 'shot', color: '#f7b84b', data: { secondsLeft: 0.7 } });
@@ -81,17 +81,36 @@ world.on('enter', 'shot', 'rock', (shot, rock) => {
 });
 world.on('enter', 'rock', 'ship', (rock) => {
   if (!rock.alive) return;
-  player.pause();
+  setPlaying(false);
   [title.textContent, button.textContent, menu.hidden] = ['Game over', 'Play again', false];
-  // A moment later, or the next press of Space would skip the final score.
-  setTimeout(() => menu.hidden || button.focus({ preventScroll: true }), 800);
+  waitForCalm();
 });
+
+// A shot that was meant for a rock must not start a new game, so the button waits until the firing has stopped.
+function waitForCalm() {
+  button.disabled = true;
+  clearTimeout(calmTimer);
+  calmTimer = setTimeout(() => {
+    button.disabled = false;
+    button.focus({ preventScroll: true });
+  }, 800);
+}
+for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => button.disabled && waitForCalm());
+// A press on the menu leaves the focus where it is.
+menu.onmousedown = (event) => event.preventDefault();
+
+function setPlaying(playing) {
+  if (playing) player.play();
+  else player.pause();
+  if (playing) canvas.focus({ preventScroll: true });
+  pause.textContent = playing ? 'Pause' : 'Play';
+}
+pause.onclick = () => setPlaying(!player.playing);
 
 button.onclick = () => {
   for (const ball of world.balls) if (ball !== ship) ball.remove();
   [score, scoreText.textContent, untilRock, menu.hidden] = [0, 0, 0, true];
-  canvas.focus({ preventScroll: true });
-  player.play();
+  setPlaying(true);
 };
 canvas.onpointermove = (event) => (aim = Math.atan2(event.clientY - ship.y, event.clientX - ship.x));
 canvas.onpointerdown = (event) => {

@@ -5,7 +5,7 @@ const LINK = 55; // particles nearer than this are joined
 const DRIFT = 35; // pixels a second
 const colors = ['#79adff', '#45d3bb', '#d09cff', '#f7b84b'];
 const random = (low, high) => low + Math.random() * (high - low);
-const [canvas, pause, stir, count] = document.querySelectorAll('canvas, #pause, #stir, #links');
+const [canvas, stir, count] = document.querySelectorAll('canvas, #stir, #links');
 const world = new World({ restitution: 1 });
 
 function kick(ball, speed) {
@@ -14,10 +14,15 @@ function kick(ball, speed) {
   ball.vy = speed * Math.sin(angle);
 }
 
-for (let i = 0; i < Math.min(600, (innerWidth * innerHeight) / 2200); i++) {
-  const place = { x: random(0, innerWidth), y: random(0, innerHeight) };
-  kick(world.add({ ...place, radius: random(2, 4.5), color: colors[i % colors.length] }), DRIFT);
+function scatter() {
+  for (const ball of world.balls) ball.remove();
+  for (let i = 0; i < Math.min(600, (innerWidth * innerHeight) / 2200); i++) {
+    const place = { x: random(0, innerWidth), y: random(0, innerHeight) };
+    kick(world.add({ ...place, radius: random(2, 4.5), color: colors[i % colors.length] }), DRIFT);
+  }
 }
+scatter();
+window.onresize = scatter;
 
 // However hard a particle is hit, it eases back to a drift.
 function update(seconds) {
@@ -53,14 +58,19 @@ function draw(context) {
 
 const player = animate(canvas, world, { update, draw, obstacles: 'h1', fit: 'glyphs', pointer: { radius: 50 } });
 
-function setPlaying(playing) {
-  if (playing) player.play();
-  else player.pause();
-  pause.textContent = playing ? 'Pause' : 'Play';
-}
-if (!player.playing) pause.textContent = 'Play'; // the reader prefers reduced motion
-pause.onclick = () => setPlaying(!player.playing);
 stir.onclick = () => {
   for (const ball of world.balls) kick(ball, 400);
-  setPlaying(true);
+  player.play();
+  label();
 };
+
+// A change of the reader's preference for reduced motion pauses and plays too.
+const pause = document.querySelector('#pause');
+const label = () => (pause.textContent = player.playing ? 'Pause' : 'Play');
+pause.onclick = () => {
+  if (player.playing) player.pause();
+  else player.play();
+  label();
+};
+matchMedia('(prefers-reduced-motion: reduce)').onchange = label;
+label();

@@ -14,7 +14,13 @@ document.querySelector('h1').before(
 
 const player = drop(document.querySelector('.hero'), { bodies: '.tag', obstacles: 'h1' });
 
-const button = document.querySelector('#play');
-const label = () => (button.textContent = player.playing ? 'Pause' : 'Play');
-button.onclick = () => (player.playing ? player.pause() : player.play(), label());
+// A change of the reader's preference for reduced motion pauses and plays too.
+const pause = document.querySelector('#pause');
+const label = () => (pause.textContent = player.playing ? 'Pause' : 'Play');
+pause.onclick = () => {
+  if (player.playing) player.pause();
+  else player.play();
+  label();
+};
+matchMedia('(prefers-reduced-motion: reduce)').onchange = label;
 label();

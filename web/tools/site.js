@@ -17,7 +17,7 @@ const read = (file) => readFileSync(join(root, file), 'utf8').replaceAll('\r\n',
 const libraryFrom = (top) =>
   Object.fromEntries(entries.map(({ specifier, name }) => [specifier, `${top}/circlide/${name}.js`]));
 
-/** A link to each example, made of its own title and description. */
+/** For each example a link, made of its own title and description, and its code. */
 function gallery() {
   const pages = filesIn('web/examples').filter((file) => file.endsWith('.html'));
   const items = pages.map((file) => {
@@ -25,10 +25,16 @@ function gallery() {
     const title = /<title>([^<]+)</.exec(html)?.[1];
     const description = /name="description"\s+content="([^"]+)"/.exec(html)?.[1] ?? '';
     if (!title) throw new Error(`${file} needs a <title>`);
-    return `<li><a href="${posix.relative('web', file)}"><b>${title}</b> ${description}</a></li>`;
+    return `<li id="${codeIdOf(file)}">
+      <a href="${posix.relative('web', file)}"><b>${title}</b> ${description}</a>
+      <details><summary>Read ${posix.basename(file)}</summary>${listing(inOnePiece(file), file)}</details>
+    </li>`;
   });
   return items.join('\n');
 }
+
+/** @param {string} file */
+const codeIdOf = (file) => `code-of-${posix.basename(file, '.html')}`;
 
 /** A file's text. A page has its script put inside it, so that it can be copied in one piece. @param {string} file */
 function inOnePiece(file) {
@@ -49,18 +55,20 @@ function assemble(page) {
   });
 }
 
-/** Gives an example an import map, the site's type and colours, and a way back to the tutorial. @param {string} html */
-function dressExample(html) {
+/** Gives an example an import map, the site's type and colours, and links to the tutorial. @param {string} file */
+function dressExample(file) {
   const head = [
     `<script type="importmap">${JSON.stringify({ imports: libraryFrom('..') })}</script>`,
+    read('web/tutorial/restore-theme.html'),
     '<link rel="icon" href="../favicon.svg" />',
     '<link rel="stylesheet" href="examples.css" />',
   ];
   const links = `<nav class="site-links" aria-label="circlide">
     <a href="../index.html">Tutorial</a><a href="../index.html#all-examples">Examples</a>
+    <a href="../index.html#${codeIdOf(file)}">Code</a>
   </nav>
   <script>if (self !== top) document.querySelector('.site-links').remove();</script>`;
-  const dressed = html.replace('</title>', `</title>\n${head.join('\n')}`);
+  const dressed = read(file).replace('</title>', `</title>\n${head.join('\n')}`);
   return dressed.includes('</body>') ? dressed.replace('</body>', `${links}\n</body>`) : dressed + links;
 }
 
@@ -105,10 +113,7 @@ export async function buildSite(folder = siteFolder) {
   write('favicon.svg', read('web/tutorial/favicon.svg'));
   for (const font of fonts) write(`fonts/${font}.txt`, read(`node_modules/@fontsource-variable/${font}/LICENSE`));
   for (const file of filesIn('web/examples')) {
-    write(
-      posix.relative('web', file),
-      file.endsWith('.html') ? dressExample(read(file)) : readFileSync(join(root, file)),
-    );
+    write(posix.relative('web', file), file.endsWith('.html') ? dressExample(file) : readFileSync(join(root, file)));
   }
   await bundle(['web/tutorial/main.ts', 'web/tutorial/main.css'], folder, '.');
   await bundle(filesIn('web/tutorial/workers'), join(folder, 'workers'), '..');

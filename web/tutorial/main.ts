@@ -1,4 +1,5 @@
 import { collides } from 'circlide';
+import { boxTask, circleTask, pushTask } from './exercises/tasks.js';
 import { banner } from './figures/banner.js';
 import { bounce } from './figures/bounce.js';
 import { code } from './figures/code.js';
@@ -10,13 +11,14 @@ import { noRoot } from './figures/no-root.js';
 import { pageItself } from './figures/page-itself.js';
 import { proof } from './figures/proof.js';
 import { pushApart } from './figures/push-apart.js';
+import { rolling } from './figures/rolling.js';
 import { separatingAxes } from './figures/separating-axes.js';
 import { squares } from './figures/squares.js';
 import { sweepFigure } from './figures/sweep.js';
 import { tunnelling } from './figures/tunnelling.js';
 import { twoBoxes } from './figures/two-boxes.js';
 import { twoCircles } from './figures/two-circles.js';
-import { copyButton } from './kit/copy.js';
+import { addCopyButton } from './kit/copy.js';
 import { find } from './kit/dom.js';
 import { themeSwitch } from './kit/theme.js';
 
@@ -29,12 +31,15 @@ const figures = {
   proof,
   code,
   'no-root': noRoot,
-  exercise,
+  exercise: exercise(circleTask),
   'nearest-point': nearestPoint,
+  'box-exercise': exercise(boxTask),
   'two-boxes': twoBoxes,
   'separating-axes': separatingAxes,
   'push-apart': pushApart,
+  'push-exercise': exercise(pushTask),
   bounce,
+  rolling,
   tunnelling,
   sweep: sweepFigure,
   'many-circles': manyCircles,
@@ -54,5 +59,5 @@ function coreStarts(): boolean {
 }
 
 themeSwitch(find(document, '#theme'));
-document.querySelectorAll('.program').forEach(copyButton);
+document.querySelectorAll('.listing').forEach(addCopyButton);
 if (coreStarts()) for (const [id, start] of Object.entries(figures)) start(find(document, `#${id}`));

@@ -116,3 +116,34 @@ test('the squares compare as the lengths do', async () => {
   assert.deepEqual(await state(), ['20.25', '<', '25', 'Colliding']);
   assert.equal((await figure.read()).beside.at(-1), 'true');
 });
+
+test('a negative side has a positive square, and on an axis one square is left', async () => {
+  const figure = await site.figure('squares');
+  const state = () => figure.shown('dx', 'dx-squared', 'dy-squared', 'squared', 'distance');
+  await figure.drag('Corner of the triangle', [-3, 4]);
+  assert.deepEqual(await state(), ['(−3)', '9', '16', '25', '5']);
+  await figure.drag('Corner of the triangle', [0, -2]);
+  assert.deepEqual(await state(), ['0', '0', '4', '4', '2']);
+});
+
+test("the proof's labels end at the squares that they name", async () => {
+  const figure = await site.figure('proof');
+  await figure.slide('slide', 'End');
+  const across = await figure.page.evaluate(() =>
+    Object.fromEntries(
+      [...document.querySelectorAll('#proof text')].map((it) => [it.textContent, it.x.baseVal[0].value]),
+    ),
+  );
+  assert.ok(Math.abs(across['dx = 4'] - across[16]) < 1 && Math.abs(across['dy = 3'] - across[9]) < 1);
+});
+
+test('dx = 3 and dy = 4 can be had after a snap, by pointer and by key', async () => {
+  const figure = await site.figure('distance');
+  await figure.drag('Circle a', [7.9, 5]);
+  const [x, y] = (await figure.shown('ax', 'ay')).map(Number);
+  assert.ok(x % 0.5 !== 0 && (await figure.read()).verdict === 'Touching');
+  await figure.drag('Circle b', [x + 3.1, y + 3.9]);
+  assert.deepEqual(await figure.shown('dx', 'dy', 'verdict'), ['3', '4', 'Touching']);
+  await figure.nudge('Circle b', 'ArrowRight', 'ArrowDown');
+  assert.deepEqual(await figure.shown('dx', 'dy'), ['3.5', '4.5']);
+});

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { until } from '../support/until.js';
 import { times, useSite } from './site.js';
 
 const site = useSite();
@@ -90,8 +91,65 @@ test('balls bounce on the heading, the buttons and the cards, and the switch out
   await figure.slide('outlines', ' ');
   assert.ok((await outlinePixels()) > 500);
 
-  const [before] = await figure.shown('balls');
-  await figure.click('more');
-  assert.deepEqual(await figure.shown('balls'), [String(Math.min(260, number(before) + 40))]);
+  assert.deepEqual(await figure.page.errors(), []);
+});
+
+/** Runs in the page: keeps the last chapter's world as `world`, from its next step. */
+async function catchWorld() {
+  const { prototype } = (await import('circlide')).World;
+  const { step } = prototype;
+  prototype.step = function (seconds) {
+    if (this.gravity.y === 900) window.world = this;
+    step.call(this, seconds);
+  };
+}
+
+/** The balls that are in an element, or have nothing to rest on. */
+async function strayBalls() {
+  const [{ gap }, { shapeOf }] = await Promise.all([import('circlide'), import('circlide/dom')]);
+  const relativeTo = document.querySelector('#page-itself canvas');
+  const solids = [...document.querySelectorAll('#page-itself [data-solid]')].map((it) => shapeOf(it, { relativeTo }));
+  const balls = [...window.world.balls];
+  return balls.filter((ball) => {
+    const others = balls.filter((other) => other !== ball);
+    return gap(ball, solids) < -1.5 || [...solids, ...others].every((shape) => gap(ball, shape) > 1.5);
+  }).length;
+}
+
+test('a paused picture is a settled one, after more balls, a tilt and a resize', async () => {
+  const figure = await site.figure('page-itself');
+  await figure.page.evaluate(catchWorld);
+  await figure.click('play');
+  for (const change of [
+    () => figure.click('more').then(() => figure.click('more')),
+    () => figure.click('tilt'),
+    () => figure.page.setViewport({ width: 500, height: 800 }),
+  ]) {
+    await change();
+    await figure.page.frames(5);
+    assert.equal(await figure.page.evaluate(strayBalls), 0);
+  }
+  assert.deepEqual(await figure.page.errors(), []);
+});
+
+test("the last chapter's words and cards fall, can be dragged, and go back", async () => {
+  const figure = await site.figure('page-itself');
+  const middleOf = (selector) => {
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const card = () => figure.page.evaluate(middleOf, '.cards li');
+  await figure.page.evaluate(catchWorld);
+  const home = await card();
+  await figure.click('loose');
+  await until(async () => (await card())[1] > home[1] + 40, 'the card to fall');
+  await figure.page.waitFor(() => [...window.world.rigidBodies].length === 6);
+  await figure.page.mouse.move(...(await card()));
+  await figure.page.mouse.down();
+  await figure.page.mouse.move(home[0], home[1] - 20);
+  await until(async () => (await card())[1] < home[1], 'the card to be lifted');
+  await figure.page.mouse.up();
+  await figure.click('loose');
+  assert.deepEqual(await card(), home);
   assert.deepEqual(await figure.page.errors(), []);
 });

@@ -1,4 +1,4 @@
-// Plays with the particle effect and the game.
+// Plays with the examples.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -8,17 +8,19 @@ import { useSite } from './site.js';
 const site = useSite();
 
 /** An example keeps its world to itself, so this takes it, as `window.world`, from the next step. */
+async function catchWorld() {
+  const { prototype } = (await import('circlide')).World;
+  const { step } = prototype;
+  prototype.step = function (seconds) {
+    window.world = this;
+    window.beforeStep?.();
+    step.call(this, seconds);
+  };
+}
+
 async function open(name, options) {
   const page = await site.open(`examples/${name}.html`, { width: 800, height: 600, ...options });
-  await page.evaluate(async () => {
-    const { prototype } = (await import('circlide')).World;
-    const { step } = prototype;
-    prototype.step = function (seconds) {
-      window.world = this;
-      window.beforeStep?.();
-      step.call(this, seconds);
-    };
-  });
+  await page.evaluate(catchWorld);
   return page;
 }
 
@@ -100,6 +102,7 @@ test('a click shoots a rock, a rock ends the game, and it starts again from 0', 
   await placeRock(page, 410, 300);
   await page.waitFor(() => document.querySelector('#menu:not([hidden]) h1')?.textContent === 'Game over');
   await page.evaluate(() => void (window.rockAt = undefined));
+  await page.waitFor(() => !document.querySelector('button').disabled);
   await clickStart(page);
   await page.waitFor(scoreIs, 0);
   await page.frames(5);
@@ -145,4 +148,106 @@ test('a tap shoots', { skip: !can.touch }, async () => {
   await page.touch.start(180, 100);
   await page.touch.end();
   await page.waitFor(scoreIs, 1);
+});
+
+test('a shot can land neither on "Play again" nor on the links', async () => {
+  const page = await startGame(clickStart);
+  assert.equal(await page.evaluate(() => document.elementFromPoint(740, 570).localName), 'canvas');
+  const isOver = await page.evaluate(async () => {
+    window.rockAt = { x: 410, y: 300 };
+    const [menu, button] = document.querySelectorAll('#menu, button');
+    while (menu.hidden) await new Promise(requestAnimationFrame);
+    for (let shot = 0; shot < 8; shot++) {
+      menu.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
+      button.click();
+      await new Promise((resolve) => setTimeout(resolve, 150));
+    }
+    return !menu.hidden;
+  });
+  assert.ok(isOver);
+});
+
+const stepsDuring = async (frames) => {
+  let steps = 0;
+  window.beforeStep = () => steps++;
+  while (frames-- > 0) await new Promise(requestAnimationFrame);
+  return steps;
+};
+
+for (const name of ['fruit', 'particles', 'pinball', 'rain', 'tags', 'word']) {
+  test(`the button of ${name} says whether it plays`, async () => {
+    const page = await open(name, { width: 400, height: 800 });
+    const expectState = async (label) => {
+      await page.waitFor((label) => document.querySelector('#pause').textContent === label, label);
+      assert.equal((await page.evaluate(stepsDuring, 4)) > 0, label === 'Pause');
+    };
+    await expectState('Pause');
+    if (can.media) await page.emulateMedia({ reducedMotion: 'reduce' });
+    else await page.click('#pause');
+    await expectState('Play');
+    for (const label of ['Pause', 'Play']) {
+      await page.click('#pause');
+      await expectState(label);
+    }
+    assert.deepEqual(await page.errors(), []);
+  });
+}
+
+for (const name of ['particles', 'rain', 'word']) {
+  test(`${name} adapts to a phone`, async () => {
+    const page = await open(name, { width: 1200 });
+    await page.setViewport({ width: 360, height: 640 });
+    await page.waitFor(() => {
+      const { x, radius } = window.world?.balls ?? {};
+      const covered = radius?.reduce((area, radius) => area + Math.PI * radius ** 2, 0) / (360 * 640);
+      return covered < 0.15 && x.filter((x) => x > 340).length < x.length / 8;
+    });
+  });
+}
+
+test('two fruits of a kind merge, and the game is the same after a reload', async () => {
+  const page = await open('fruit', { height: 700 });
+  await page.evaluate(() => void (Math.random = () => 0.5));
+  const fruits = () => [...window.world.balls].map(({ x, y, image, data }) => [x, y, !!image, data.size]);
+  for (let count = 0; count < 3; count++) {
+    await page.mouse.click(400, 300);
+    await page.waitFor(() => window.world?.balls.y.filter((y) => y < 400).length === 1 && window.world.resting);
+  }
+  await page.waitFor(() => document.querySelector('h1').textContent !== 'Score 0');
+  const [before, score] = [
+    await page.evaluate(fruits),
+    await page.evaluate("document.querySelector('h1').textContent"),
+  ];
+  await page.goto(await page.evaluate('location.href'));
+  await page.waitFor((score) => document.querySelector('h1')?.textContent === score, score);
+  await page.evaluate(catchWorld);
+  await page.waitFor(() => !!window.world);
+  assert.deepEqual(await page.evaluate(fruits), before);
+});
+
+test('a flipper sends the pinball up the table', async () => {
+  const page = await open('pinball');
+  await page.waitFor(() => !!window.world);
+  await page.evaluate(() => {
+    window.beforeStep = () => {
+      Object.assign(window.world.balls.at(0), { x: 143, y: 513, vx: 0, vy: 0 });
+      if ([...window.world.obstacles].some(({ angle }) => angle))
+        window.beforeStep = () => (window.flew ||= window.world.balls.y[0] < 330);
+    };
+  });
+  await page.keyboard.down('ArrowLeft');
+  await page.waitFor(() => window.flew);
+});
+
+test('particles flee the pointer, and spring back into their word', async () => {
+  const page = await open('word');
+  const isAtHome = () =>
+    window.world && [...window.world.springs].every(({ a, target }) => Math.hypot(a.x - target.x, a.y - target.y) < 1);
+  await page.waitFor(isAtHome);
+  await page.mouse.move(400, 300);
+  await page.waitFor(() =>
+    [...window.world.balls].every(({ x, y }) => Math.hypot(x - 400, y - 300) > 30 || (x === 400 && y === 300)),
+  );
+  await page.mouse.move(400, 590);
+  await page.waitFor(isAtHome);
 });

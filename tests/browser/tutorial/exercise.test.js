@@ -1,26 +1,41 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { useSite } from './site.js';
+import { collides } from 'circlide';
+import { figureOn, useSite } from './site.js';
 
 const site = useSite();
 
-async function openExercise() {
-  const figure = await site.figure('exercise');
-  await figure.waitForVerdict(/3 of 8 right/);
+async function openExercise(id = 'exercise', start = /3 of 8 right/) {
+  const figure = await site.figure(id);
+  await figure.waitForVerdict(start);
+  const texts = (selector) =>
+    figure.page.evaluate(
+      (selector) => [...document.querySelectorAll(selector)].map((it) => it.value ?? it.textContent),
+      `#${id} ${selector}`,
+    );
   return {
     ...figure,
-    results: () =>
-      figure.page.evaluate(() => [...document.querySelectorAll('.cases .result')].map((it) => it.textContent)),
+    texts,
+    results: () => texts('.cases .result'),
+    source: async () => (await texts('textarea'))[0],
     async submit(source) {
-      await figure.page.evaluate((source) => {
-        document.querySelector('#exercise textarea').value = source;
-        document.querySelector('#exercise [name=check]').click();
-      }, source);
+      await figure.page.evaluate(
+        (id, source) => {
+          const editor = Object.assign(document.querySelector(`#${id} textarea`), { value: source });
+          editor.dispatchEvent(new Event('input'));
+          document.querySelector(`#${id} [name=check]`).click();
+        },
+        id,
+        source,
+      );
       await figure.waitForVerdict(/^(?!Checking)/);
       return figure.shown('verdict', 'reason');
     },
   };
 }
+
+const listing = (name) => readFileSync(new URL(`../../../web/tutorial/listings/${name}.js`, import.meta.url), 'utf8');
 
 test('mending one mistake is not enough, and typing the second mend passes every case', async () => {
   const exercise = await openExercise();
@@ -77,3 +92,71 @@ test('an endless loop is stopped at its case, and the next try works', async () 
   await exercise.click('solve');
   await exercise.waitForVerdict(/8 of 8 right/);
 });
+
+test('code that only fits the pictures is shown a pair that it gets wrong', async () => {
+  const exercise = await openExercise();
+  for (const source of [
+    listing('no-root').replace('a.radius + b.radius', '3 + 2'),
+    listing('no-root').replace('squared < reach * reach', 'Math.abs(dx) + Math.abs(dy) <= reach'),
+    listing('no-root').replace('b.x - a.x', 'Math.abs(b.x) - Math.abs(a.x)'),
+  ]) {
+    assert.equal((await exercise.submit(source))[0], 'Not yet');
+    const [a, b] = (await exercise.texts('.found code')).map((text) => new Function(`return ${text.slice(4)}`)());
+    const theirs = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+    assert.notEqual(theirs.collides(a, b), collides(a, b));
+  }
+  for (const source of [
+    listing('no-root'),
+    'export default (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < a.radius + b.radius',
+    `${listing('no-root').replace('export ', '')}export { collides };`,
+  ]) {
+    assert.equal((await exercise.submit(source))[0], '8 of 8 right');
+    assert.deepEqual(await exercise.texts('.found'), []);
+  }
+});
+
+test('a syntax error is given its line and its cause', async () => {
+  const exercise = await openExercise();
+  for (const [from, to, reason] of [
+    [/}\s*$/, '', /line 1: this { is never closed/],
+    ['dx * dx', 'dx²', /line 4: JavaScript has no ²\. Write dx \* dx/],
+    ['b.y - a.y', 'b.y − a.y', /line 3: JavaScript has no −/],
+    ['dx * dx', '(dx * dx', /line 4: ; was not expected here\. The \( on line 4 is still open/],
+    [/$/, '}', /line 8: this } closes nothing/],
+    ['const dy', 'const dx', /line 3: .*'dx' has already been declared/],
+    [/^/, "import { gap } from 'circlide';", /line 1: nothing can be imported/],
+  ])
+    assert.match((await exercise.submit(listing('no-root').replace(from, to)))[1], reason);
+});
+
+test("the reader's code outlasts the answer, a reset and a reload, and so does the theme", async () => {
+  const exercise = await openExercise();
+  await exercise.submit('// mine');
+  await exercise.click('solve');
+  await exercise.submit('// my second try');
+  await exercise.click('reset');
+  await exercise.page.click('#theme');
+  const address = await exercise.page.evaluate('location.href');
+  await exercise.page.goto(new URL('examples/beeswarm.html', address).href);
+  await exercise.page.waitFor(() => document.documentElement.dataset.theme === 'dark');
+  await exercise.page.goto(address);
+  await exercise.page.waitFor(() => document.querySelector('#theme')?.getAttribute('aria-pressed') === 'true');
+  await figureOn(exercise.page, 'exercise');
+  for (const source of ['// my second try', '// mine', '// my second try']) {
+    await exercise.click('back');
+    assert.equal(await exercise.source(), source);
+  }
+});
+
+for (const [id, name, start, ...mistakes] of [
+  ['box-exercise', 'nearest-point', /3 of 6/, ['< c.radius', '<= c.radius'], ['box.height', '4']],
+  ['push-exercise', 'push-apart', /1 of 6/, ['distance ? dx / distance : 1', 'dx / distance'], ['b.x +=', 'b.x -=']],
+]) {
+  test(`#${id} passes its listing, and no near miss`, async () => {
+    const exercise = await openExercise(id, start);
+    for (const mistake of mistakes)
+      assert.match((await exercise.submit(listing(name).replace(...mistake)))[0], /[0-5] of 6|Not yet/);
+    await exercise.click('solve');
+    await exercise.waitForVerdict(/6 of 6 right/);
+  });
+}

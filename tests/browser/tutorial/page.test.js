@@ -132,7 +132,7 @@ function framesRequested() {
     return count;
   })();
 }
-const moving = ['banner', 'bounce', 'page-itself'];
+const moving = ['banner', 'bounce', 'rolling', 'page-itself'];
 const stillness = `(${framesRequested})().then((count) => count === 0)`;
 
 test('figures move only while they are on screen and not paused', async () => {
@@ -165,8 +165,10 @@ test('each listing is a file that the tests run, or a program that runs as it is
       [...listing.querySelectorAll('.source')].map((line) => line.textContent).join(''),
     ),
   );
-  const programs = shown.splice(-2);
-  assert.deepEqual(shown.sort(), filesIn('web/tutorial/listings').map(read).sort());
+  const programs = shown.splice(-filesIn('web/examples').length / 2);
+  // The answer to the last exercise is shown only in its editor.
+  const listings = filesIn('web/tutorial/listings').filter((file) => !file.endsWith('push-apart.js'));
+  assert.deepEqual(shown.sort(), listings.map(read).sort());
   await page.close();
   for (const html of programs) {
     assert.match(html, /from 'circlide'/);

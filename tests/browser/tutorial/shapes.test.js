@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { times, useSite } from './site.js';
+import { figureOn, times, useSite } from './site.js';
 
 const site = useSite();
 
@@ -95,4 +95,38 @@ test('the sweep catches what neither end does', async () => {
   assert.deepEqual(await state(), ['false', '0.6', 'Caught']);
   await figure.drag('End', [6, 2]);
   assert.deepEqual(await state(), ['false', 'none', 'Clear']);
+});
+
+test('a ball that is only brushed is not said to leave, nor a start in the wall to be clear', async () => {
+  const bounce = await site.figure('bounce');
+  await bounce.drag('Resting ball', [9, 7.5]);
+  assert.match((await bounce.read()).verdict, /A graze|A miss/);
+  const sweep = await figureOn(bounce.page, 'sweep');
+  await sweep.drag('Start', [9.5, 5]);
+  assert.equal((await sweep.read()).verdict, 'Colliding');
+});
+
+test('at an edge too, the push ends on the dashed outlines', async () => {
+  const figure = await site.figure('push-apart');
+  await figure.drag('Circle a', [1, 1]);
+  await figure.drag('Circle b', [2, 1.5]);
+  const outlines = (look) =>
+    figure.page.evaluate(
+      (look) => [...document.querySelectorAll(`#push-apart ${look}`)].map((it) => it.getAttribute('d')),
+      look,
+    );
+  const promised = await outlines('.ghost');
+  await figure.click('push');
+  assert.deepEqual(await outlines('.body'), promised);
+});
+
+test('a disc rolls at two thirds of the speed of one that slides, and skids with too little friction', async () => {
+  const figure = await site.figure('rolling');
+  const state = () => figure.shown('ice', 'speed', 'rim', 'verdict');
+  // 10 sin θ for 175/60 s; and with friction μ, the rim gains 2 μ × 10 cos θ a second.
+  assert.deepEqual(await state(), ['8.4', '5.6', '5.6', 'It rolls']);
+  await figure.slide('friction', 'Home');
+  assert.deepEqual(await state(), ['8.4', '8.4', '0', 'It slides']);
+  await figure.slide('friction', 'ArrowRight', 'ArrowRight');
+  assert.deepEqual(await state(), ['8.4', '7.3', '2.2', 'It skids']);
 });

@@ -18,7 +18,10 @@ export function useSite() {
 
   async function open(path = '', options = {}) {
     await (built ??= buildSite(folder));
-    const page = await browser.open({ url: sitePath + path, width: 1100, height: 800, ...options });
+    // Each test is a new reader.
+    const page = await browser.open({ width: 1100, height: 800, ...options });
+    await page.evaluate(() => localStorage.clear());
+    await page.goto(await page.evaluate((path) => new URL(path, location.href).href, sitePath + path));
     // WebKit's driver returns before a page's modules have run.
     await page.waitFor(() => document.readyState === 'complete');
     await page.evaluate(async () => void (await document.fonts.ready));

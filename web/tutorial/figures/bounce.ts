@@ -69,6 +69,7 @@ export function bounce(figure: HTMLElement): void {
       pen.line([plus(hit.point, hit.normal, -3.5), plus(hit.point, hit.normal, 1)], 'thin muted');
       pen.label(plus(hit.point, hit.normal, -3.5), 'normal', 'small muted', scaled(hit.normal, -1));
       atImpact.forEach((place, ball) => {
+        if (lengthOf(velocities[ball]) < 0.05) return;
         const tip = plus(place, velocities[ball], ARROW);
         pen.arrow(place, tip, 'ink');
         pen.label(tip, decimal(lengthOf(velocities[ball]), 1), 'ink', direction(velocities[ball]));
@@ -78,6 +79,7 @@ export function bounce(figure: HTMLElement): void {
     const [first, second] = velocities.map((velocity) => decimal(lengthOf(velocity), 1));
     show(figure, { first, second, restitution: slider.valueAsNumber });
     if (!hit) announce(figure, 'apart', 'The first ball goes by.', 'A miss');
+    else if (second === '0') announce(figure, 'touching', 'None of the speed is along the normal.', 'A graze');
     else if (minus(target, start).y === 0)
       announce(figure, 'touching', 'All of the speed is along the normal.', 'Head on');
     else announce(figure, 'touching', 'The struck ball leaves along the normal.', 'A glancing hit');

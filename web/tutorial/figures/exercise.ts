@@ -1,12 +1,11 @@
-// The reader mends a test, and each edit is checked against what circlide says of the same circles.
+// The reader mends a function. Each edit is checked on the pictured cases, and then on hundreds that are not shown.
 
-import { collides } from 'circlide';
-import { drawBodies } from '../kit/bodies.js';
-import { control, create, find, onClick, setText } from '../kit/dom.js';
+import { addCaseRow } from '../exercises/case-row.js';
+import { keepDrafts } from '../exercises/drafts.js';
+import type { Task } from '../exercises/task.js';
+import { control, find, onClick } from '../kit/dom.js';
 import { watchVisibility } from '../kit/motion.js';
-import { Pen, svgElement } from '../kit/pen.js';
 import { announce } from '../kit/readout.js';
-import { plus, vec, type Disc } from '../kit/vector.js';
 import type { Job, Report } from '../workers/exercise.js';
 
 /** Milliseconds that the reader's code may run, and that typing must rest before it is run. */
@@ -14,102 +13,85 @@ const TIME_LIMIT = 2000;
 const TYPING_PAUSE = 700;
 const TICK = 200;
 
-const disc = (x: number, y: number, radius: number): Disc => ({ x, y, radius });
-const cases: Record<string, [Disc, Disc]> = {
-  'Far apart': [disc(1, 4, 2), disc(8, 4, 2)],
-  'Side by side': [disc(2, 4, 3), disc(6, 4, 2)],
-  'One above the other': [disc(4, 7, 2), disc(4, 2, 2)],
-  'Just touching': [disc(2, 2, 3), disc(6, 5, 2)],
-  'A near miss': [disc(7, 2, 3), disc(3, 6, 2)],
-  'Small meets large': [disc(1, 5, 1), disc(5, 4, 4)],
-  'One inside the other': [disc(4, 4, 4), disc(5, 5, 1)],
-  'Large misses small': [disc(3, 4, 4), disc(9, 5, 1)],
-};
-
-function addCase(list: Element, name: string, [a, b]: [Disc, Disc]) {
-  const expected = collides(a, b);
-  const picture = svgElement('svg', { width: 72, height: 60, 'aria-hidden': 'true' });
-  const middle = (axis: 'x' | 'y') =>
-    (Math.min(a[axis] - a.radius, b[axis] - b.radius) + Math.max(a[axis] + a.radius, b[axis] + b.radius)) / 2;
-  const origin = plus(vec(36, 30), vec(middle('x'), middle('y')), -6);
-  drawBodies(new Pen(picture, { unit: 6, origin, width: 72, height: 60 }), a, b);
-
-  const item = list.appendChild(create('li'));
-  const result = create('span', 'result');
-  item.append(picture, create('b', '', name), create('span', '', `Should be ${expected}`), result);
-  const mark = (state: 'waiting' | 'right' | 'wrong', text: string) => {
-    item.dataset.state = state;
-    setText(result, text);
+/** Runs a job in a worker of its own, and returns the way to end it. */
+function startJob(job: Job, listener: (report: Report | { type: 'stuck' }) => void): () => void {
+  const worker = new Worker(new URL('workers/exercise.js', import.meta.url), { type: 'module' });
+  const { port1: reports, port2 } = new MessageChannel();
+  let [timer, waited] = [0, 0];
+  worker.onerror = (event) => {
+    event.preventDefault();
+    if (!timer) listener({ type: 'broken', message: 'The checker did not load. Try again.' });
   };
-  return { expected, mark };
+  reports.onmessage = ({ data: report }: MessageEvent<Report>) => {
+    // Counted in ticks, so that a stall of the page itself is not blamed on the reader.
+    timer ||= setInterval(() => (waited += TICK) >= TIME_LIMIT && listener({ type: 'stuck' }), TICK);
+    listener(report);
+  };
+  worker.postMessage(job, [port2]);
+  return () => {
+    clearInterval(timer);
+    worker.onerror = reports.onmessage = null;
+    reports.close();
+    worker.terminate();
+  };
 }
 
-export function exercise(figure: HTMLElement): void {
+export const exercise = (task: Task) => (figure: HTMLElement) => {
   const editor = control<HTMLTextAreaElement>(figure, 'source');
-  const rows = Object.entries(cases).map(([name, pair]) => addCase(find(figure, '.cases'), name, pair));
+  const list = find(figure, '.cases');
+  const rows = Object.entries(task.pictured).map(([name, pair]) => addCaseRow(list, task, name, pair));
   let stop: (() => void) | undefined;
   let typingTimer = 0;
+
+  function finish(title: string, reason: string, solved = false): void {
+    stop?.();
+    announce(figure, solved ? 'touching' : 'overlapping', reason, title);
+  }
 
   function check(): void {
     clearTimeout(typingTimer);
     stop?.();
+    list.querySelector('.found')?.remove();
     for (const row of rows) row.mark('waiting', 'Not run');
     announce(figure, 'apart', 'Running your code.', 'Checking');
-    const worker = new Worker(new URL('workers/exercise.js', import.meta.url), { type: 'module' });
-    const { port1: reports, port2 } = new MessageChannel();
-    let [answered, right, limitTimer, waited] = [0, 0, 0, 0];
+    const cases = [...Object.values(task.pictured), ...task.hidden()];
+    let [index, right] = [0, 0];
 
-    stop = () => {
-      clearInterval(limitTimer);
-      reports.onmessage = null;
-      reports.close();
-      worker.terminate();
-    };
-    const finish = (title: string, reason: string, solved = false) => {
-      stop?.();
-      announce(figure, solved ? 'touching' : 'overlapping', reason, title);
-    };
-    // Counted in ticks, so that a stall of the page itself is not blamed on the reader.
-    const wait = () => {
-      if ((waited += TICK) < TIME_LIMIT) return;
-      rows[answered].mark('wrong', 'No answer');
+    function markWrong(fault: string): void {
+      const row = rows[index] ?? addCaseRow(list, task, 'A hidden case', cases[index]);
+      if (index >= rows.length) row.showNumbers();
+      row.mark('wrong', fault);
+    }
+
+    function judge(fault: string | undefined): void {
+      if (fault) markWrong(fault);
+      else rows[index]?.mark('right', 'Right');
+      right += Number(!fault);
+      const score = `${Math.min(right, rows.length)} of ${rows.length} right`;
+      if (++index > rows.length && fault)
+        finish('Not yet', 'The pictured cases pass, but here is another that does not.');
+      else if (index === rows.length && right < index)
+        finish(score, 'The cases marked with a cross show what is missing.');
+      else if (index === cases.length)
+        finish(score, `Your code agrees with circlide on these, and on ${index - rows.length} more.`, true);
+    }
+
+    stop = startJob({ source: editor.value, name: task.name, cases }, (report) => {
+      if (report.type === 'ran') judge(task.fault(cases[index], report));
+      if (report.type === 'threw') judge(report.message);
+      if (report.type === 'broken') finish('Cannot run', report.message);
+      if (report.type !== 'stuck') return;
+      markWrong('No answer');
       finish('Stopped', `Your code was still running after ${TIME_LIMIT / 1000} seconds. Look for an endless loop.`);
-    };
-
-    worker.onerror = (event) => {
-      event.preventDefault();
-      if (!limitTimer) finish('Cannot run', 'The checker did not load. Try again.');
-    };
-    reports.onmessage = ({ data: report }: MessageEvent<Report>) => {
-      if (report.type === 'started') return void (limitTimer = setInterval(wait, TICK));
-      if (report.type === 'broken') return finish('Cannot run', report.message);
-      const row = rows[answered++];
-      const isRight = report.value === row.expected;
-      row.mark(isRight ? 'right' : 'wrong', isRight ? 'Right' : report.text);
-      right += Number(isRight);
-      if (answered < rows.length) return;
-      const solved = right === rows.length;
-      const reason = solved
-        ? 'Your test agrees with circlide on every case.'
-        : 'The cases marked with a cross show what is missing.';
-      finish(`${right} of ${rows.length} right`, reason, solved);
-    };
-    worker.postMessage({ source: editor.value, cases: Object.values(cases) } satisfies Job, [port2]);
+    });
   }
 
-  function load(source: string): void {
-    editor.value = source;
-    check();
-  }
-
+  const answer = find<HTMLTemplateElement>(figure, 'template').content.textContent.trim().replace('export ', '');
+  keepDrafts(figure, answer, check);
   editor.addEventListener('input', () => {
     clearTimeout(typingTimer);
     typingTimer = setTimeout(check, TYPING_PAUSE);
   });
   onClick(figure, 'check', check);
-  onClick(figure, 'reset', () => load(editor.defaultValue));
-  onClick(figure, 'solve', () =>
-    load(find<HTMLTemplateElement>(figure, 'template').content.textContent.trim().replace('export ', '')),
-  );
   watchVisibility(figure, (visible) => visible && !stop && check());
-}
+};

@@ -15,6 +15,8 @@ const counts = [20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000];
 const methods: Method[] = ['every', 'grid', 'circlide'];
 /** More lines than this would only paint the picture over. */
 const MOST_LINES = 300;
+/** Cells of fewer pixels than `below` get a close-up, of so many cells across, on this share of the board. */
+const CLOSE_UP = { below: 9, cells: 5, share: 0.42 };
 /** Milliseconds that the slider must rest before timing starts. */
 const SLIDER_PAUSE = 200;
 
@@ -33,9 +35,13 @@ function drawCrowd(canvas: HTMLCanvasElement, crowd: Crowd): void {
 }
 
 /** Joins the probe to the circles that it would be tested against, and returns how many there are. */
-function drawTests(canvas: HTMLCanvasElement, crowd: Crowd, probe: Vec, withGrid: boolean): number {
-  const context = freshContext(canvas);
-  const size = canvas.clientWidth;
+function drawTests(
+  context: CanvasRenderingContext2D,
+  size: number,
+  crowd: Crowd,
+  probe: Vec,
+  withGrid: boolean,
+): number {
   const across = cellsAcross(crowd);
   const cell = size / across;
   const cellOf = (place: number) => Math.floor(place * across);
@@ -65,6 +71,27 @@ function drawTests(canvas: HTMLCanvasElement, crowd: Crowd, probe: Vec, withGrid
   context.globalAlpha = 1;
   fillCircle(context, probe.x * size, probe.y * size, crowd.radius * size);
   return tested.length;
+}
+
+/** Draws the cells round the probe enlarged, in the corner that is furthest from it. */
+function drawCloseUp(context: CanvasRenderingContext2D, size: number, crowd: Crowd, probe: Vec): void {
+  const { card, dust, ink } = colours(document.body, 'card', 'dust', 'ink');
+  const side = CLOSE_UP.share * size;
+  const enlarged = (side * cellsAcross(crowd)) / CLOSE_UP.cells;
+  const [left, top] = [probe.x, probe.y].map((place) => (place < 0.5 ? size - side - 1 : 1));
+  const frame = new Path2D(`M${left} ${top}h${side}v${side}h${-side}Z`);
+  context.save();
+  Object.assign(context, { fillStyle: card, strokeStyle: ink, lineWidth: 2 }).stroke(frame);
+  context.fill(frame);
+  context.clip(frame);
+  context.translate(left + side / 2 - probe.x * enlarged, top + side / 2 - probe.y * enlarged);
+  context.fillStyle = dust;
+  crowd.x.forEach((x, index) => {
+    if (Math.hypot(x - probe.x, crowd.y[index] - probe.y) * enlarged < side)
+      fillCircle(context, x * enlarged, crowd.y[index] * enlarged, crowd.radius * enlarged);
+  });
+  drawTests(context, enlarged, crowd, probe, true);
+  context.restore();
 }
 
 /** Returns the way to time a count, which abandons any timing still under way. With no count it only abandons. */
@@ -132,7 +159,10 @@ export function manyCircles(figure: HTMLElement): void {
   function drawProbes(): void {
     for (const { method, over, view, place } of boards) {
       view.unit = over.clientWidth;
-      show(figure, { [`${method}-tests`]: whole(drawTests(over, crowd, probe, method === 'grid')) });
+      const context = freshContext(over);
+      show(figure, { [`${method}-tests`]: whole(drawTests(context, view.unit, crowd, probe, method === 'grid')) });
+      if (method === 'grid' && view.unit / cellsAcross(crowd) < CLOSE_UP.below)
+        drawCloseUp(context, view.unit, crowd, probe);
       place();
     }
   }

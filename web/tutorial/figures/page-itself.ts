@@ -1,8 +1,8 @@
-// Balls fall on the chapter's own heading, buttons and cards.
+// Balls fall on the chapter's own heading, buttons and cards, and the heading and the cards can be let fall too.
 
 import { World, type Ball } from 'circlide';
 import { animate, type Player } from 'circlide/canvas';
-import { control, find, onClick } from '../kit/dom.js';
+import { control, find, onClick, setText } from '../kit/dom.js';
 import { playButton } from '../kit/motion.js';
 import { show } from '../kit/readout.js';
 import { colours, onThemeChange } from '../kit/theme.js';
@@ -14,17 +14,20 @@ const MOST_BALLS = 260;
 const HANDFUL = 40;
 /** Seconds between readouts. */
 const READOUT_INTERVAL = 0.25;
+/** A still picture is of the world after at most so many seconds, without the balls that are then above this speed. */
+const SETTLING_TIME = 6;
+const STILL_SPEED = 2;
 
 export function pageItself(figure: HTMLElement): void {
   const canvas = find<HTMLCanvasElement>(figure, 'canvas');
   const outlines = control(figure, 'outlines');
-  const world = new World({ gravity: { x: 0, y: 900 }, restitution: 0.45, friction: 0.05 });
+  const world = new World({ gravity: { x: 0, y: 900 }, restitution: 0.45, friction: 0.1 });
   const landings = { heading: 0, buttons: 0, cards: 0 };
   /** Oldest first. */
   const balls = new Set<Ball>();
   let palette = Object.values(colours(figure, ...inks));
   let player: Player | undefined;
-  let playing = false;
+  let [playing, isLoose] = [false, false];
   let [owed, sinceReadout] = [0, 0];
 
   function remove(ball: Ball): void {
@@ -51,53 +54,84 @@ export function pageItself(figure: HTMLElement): void {
     report();
   }
 
-  /** `debug` is fixed for the life of an animation, so the switch starts another on the same world. */
+  /** Loose elements need walls, and a floor where the foot begins. */
+  function enclose(): void {
+    const height = find(figure, '.foot').offsetTop;
+    world.bounds = isLoose ? { x: 0, y: -30, width: canvas.clientWidth, height: height + 30 } : null;
+  }
+
+  /** A reader who wants no motion is shown where things land, without the fall. */
+  function settle(): void {
+    if (playing) return;
+    for (let time = 0; time < SETTLING_TIME && (time === 0 || !world.resting); time += 0.1) world.step(0.1);
+    for (const ball of balls) if (Math.hypot(ball.vx, ball.vy) > STILL_SPEED) remove(ball);
+    player?.pause();
+    report();
+  }
+
+  /** Options are fixed for the life of an animation, so a change of them starts another on the same world. */
   function start(): void {
+    enclose();
     player?.stop();
-    const obstacles = figure.querySelectorAll('[data-solid]');
     player = animate(canvas, world, {
-      obstacles,
+      obstacles: figure.querySelectorAll(isLoose ? '[data-solid="buttons"]' : '[data-solid]'),
+      ...(isLoose
+        ? { bodies: figure.querySelectorAll('[data-solid]:not(button)'), drag: true }
+        : { pointer: { radius: 28 } }),
       update,
       bounds: false,
       renderer: '2d',
-      pointer: { radius: 28 },
       debug: outlines.checked,
     });
+    for (const body of world.rigidBodies) Object.assign(body, { friction: 0.5, angularVelocity: Math.random() - 0.5 });
     if (playing) player.play();
     else player.pause();
+    if (isLoose) settle();
   }
 
   function dropHandful(): void {
     for (let count = 0; count < HANDFUL; count++) drop(10 + 60 * Math.random());
-    if (!playing) {
-      // A reader who wants no motion is shown where the balls land, without the fall.
-      for (let step = 0; step < 12; step++) world.step(0.1);
-      start();
-    }
+    settle();
     report();
   }
 
   world.on('enter', (...bodies) => {
     for (const body of [bodies[0], bodies[1]]) {
-      const group = body.kind === 'obstacle' && body.element?.getAttribute('data-solid');
+      const group = body.kind !== 'wall' && body.element?.getAttribute('data-solid');
       if (group) landings[group as keyof typeof landings]++;
     }
   });
+  start();
   playButton(figure, (wanted) => {
     playing = wanted;
-    start();
+    figure.classList.toggle('playing', playing);
+    if (playing) player?.play();
+    else player?.pause();
     report();
   });
   outlines.addEventListener('change', start);
   onClick(figure, 'more', dropHandful);
   onClick(figure, 'tilt', () => {
     control(figure, 'tilt').setAttribute('aria-pressed', String(figure.classList.toggle('tilted')));
-    if (!playing) start();
+    if (isLoose) start();
+    else settle();
   });
+  onClick(figure, 'loose', () => {
+    isLoose = figure.classList.toggle('loose');
+    setText(control(figure, 'loose'), isLoose ? 'Put it back' : 'Let it fall');
+    start();
+    settle();
+  });
+  new ResizeObserver(() =>
+    requestAnimationFrame(() => {
+      enclose();
+      settle();
+    }),
+  ).observe(canvas);
   onThemeChange(() => {
     palette = Object.values(colours(figure, ...inks));
     for (const ball of balls) ball.color = palette[ball.data as number];
-    start();
+    settle();
   });
   dropHandful();
 }

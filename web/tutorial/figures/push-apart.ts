@@ -6,7 +6,7 @@ import { control, onClick } from '../kit/dom.js';
 import { announce, decimal, show, unlike } from '../kit/readout.js';
 import { addSnappingCircle, forgiving } from '../kit/snap.js';
 import { createStage } from '../kit/stage.js';
-import { keptIn, plus, quarterTurn } from '../kit/vector.js';
+import { keptIn, lengthOf, minus, plus, quarterTurn } from '../kit/vector.js';
 
 const area = { x: 0, y: 0, width: 12, height: 9 };
 const reasons = {
@@ -19,10 +19,17 @@ export function pushApart(figure: HTMLElement): void {
   const a = { x: 5, y: 5, radius: 3 };
   const b = { x: 8, y: 4, radius: 2 };
 
-  /** Where the push would leave the two circles. */
+  /** Where the push would leave the two circles. If that is out of reach, both come back together. */
   function pushed() {
     const { depth, normal } = contact(a, b) ?? { depth: 0, normal: { x: 0, y: 0 } };
-    return [plus(a, normal, -depth / 2), plus(b, normal, depth / 2)];
+    let places = [plus(a, normal, -depth / 2), plus(b, normal, depth / 2)];
+    let isAtEdge = false;
+    for (const index of [0, 1]) {
+      const back = minus(keptIn(places[index], area, 0.5), places[index]);
+      places = places.map((place) => plus(place, back));
+      isAtEdge ||= lengthOf(back) > 0;
+    }
+    return { places, isAtEdge };
   }
 
   const stage = createStage(figure, area, (pen) => {
@@ -30,7 +37,7 @@ export function pushApart(figure: HTMLElement): void {
     const relation = drawBodies(pen, a, b);
     const hit = relation === 'overlapping' ? contact(a, b) : null;
     if (hit) {
-      pushed().forEach((place, index) => {
+      pushed().places.forEach((place, index) => {
         const circle = [a, b][index];
         pen.shape({ ...circle, ...place }, 'ghost reach');
         pen.arrow(circle, place, 'ink');
@@ -44,18 +51,13 @@ export function pushApart(figure: HTMLElement): void {
     show(figure, { reach: radiusSum, distance: unlike(distance, radiusSum), normal });
     show(figure, { depth: relation === 'apart' ? 'none' : (hit?.depth ?? 0) });
     control(figure, 'push').setAttribute('aria-disabled', String(!hit));
-    announce(figure, relation, reasons[relation]);
+    announce(figure, relation, reasons[relation] + (hit && pushed().isAtEdge ? ' The edge moves both.' : ''));
   });
   addSnappingCircle(stage, 'Circle a', a, b);
   addSnappingCircle(stage, 'Circle b', b, a);
 
   onClick(figure, 'push', () => {
-    pushed().forEach((place, index) => Object.assign([a, b][index], place));
-    // If that put a centre out of reach, both circles come back together.
-    for (const circle of [a, b]) {
-      const back = plus(keptIn(circle, area, 0.5), circle, -1);
-      for (const moved of [a, b]) Object.assign(moved, plus(moved, back));
-    }
+    pushed().places.forEach((place, index) => Object.assign([a, b][index], place));
     stage.redraw();
   });
 }

@@ -7,9 +7,9 @@ import { createStage } from '../kit/stage.js';
 import { drawTriangle } from '../kit/triangle.js';
 import { between, keptIn, lengthOf, minus, onGrid, plus, quarterTurn, vec } from '../kit/vector.js';
 
-const area = { x: -5.5, y: -5.25, width: 16, height: 15.5 };
-const allowed = { x: 1, y: 1, width: 4, height: 4 };
-const LARGEST_AREA = 50;
+const area = { x: -8.25, y: -8.25, width: 16.5, height: 16.5 };
+const allowed = { x: -4, y: -4, width: 8, height: 8 };
+const LARGEST_AREA = 32;
 
 /** Draws the square on one side of the triangle, ruled in whole units so that they can be counted. */
 function drawSquare(pen: Pen, from: Vec, to: Vec, look: string): void {
@@ -25,6 +25,9 @@ function drawSquare(pen: Pen, from: Vec, to: Vec, look: string): void {
   pen.label(between(from, plus(to, out)), decimal(length ** 2), length < 2.5 ? look : `large ${look}`);
 }
 
+/** The minus sign is squared too. */
+const asBase = (value: number): string => (value < 0 ? `(${decimal(value)})` : decimal(value));
+
 export function squares(figure: HTMLElement): void {
   const a = vec(0, 0);
   let b = vec(4, 3);
@@ -32,13 +35,15 @@ export function squares(figure: HTMLElement): void {
   const stage = createStage(figure, area, (pen) => {
     const { dx, dy, distance } = measure({ ...a, radius: 0 }, { ...b, radius: 0 });
     const corner = vec(b.x, a.y);
-    drawSquare(pen, corner, a, 'dx');
-    drawSquare(pen, b, corner, 'dy');
-    drawSquare(pen, a, b, 'distance');
+    for (const [look, [from, to]] of Object.entries({ distance: [a, b], dx: [corner, a], dy: [b, corner] })) {
+      // A mirrored triangle is gone round the other way, so that its squares stay outside it.
+      if (dx * dy < 0) drawSquare(pen, to, from, look);
+      else drawSquare(pen, from, to, look);
+    }
     drawTriangle(pen, a, b);
 
     const areas = { 'dx-squared': dx ** 2, 'dy-squared': dy ** 2, squared: distance ** 2 };
-    show(figure, { dx, dy, distance, equals: equalsSign(distance), ...areas });
+    show(figure, { dx: asBase(dx), dy: asBase(dy), distance, equals: equalsSign(distance), ...areas });
     for (const [name, value] of Object.entries(areas)) setBar(figure, name, value / LARGEST_AREA);
   });
   stage.handle({

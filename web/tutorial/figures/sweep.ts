@@ -13,12 +13,13 @@ export function sweepFigure(figure: HTMLElement): void {
 
   const stage = createStage(figure, usualArea, (pen) => {
     const motion = minus(end, start);
-    const hit = sweep(start, motion, wall);
+    const startsInside = collides(start, wall);
+    const hit = startsInside ? null : sweep(start, motion, wall);
     const stop = { ...start, ...plus(start, motion, hit?.fraction ?? 1) };
 
     pen.line([start, end], 'swath reach').style.strokeWidth = `${(2 * start.radius) / pen.pixels(1)}px`;
     pen.shape(wall, 'body muted');
-    pen.shape(start, 'body reach');
+    pen.shape(start, startsInside ? 'body hit' : 'body reach');
     pen.shape(end, hit ? 'ghost reach' : 'body reach');
     pen.line([stop, end], 'thin dashed muted');
     pen.arrow(start, stop, 'ink');
@@ -29,8 +30,10 @@ export function sweepFigure(figure: HTMLElement): void {
     pen.label(vec(start.x, start.y + 1), 'this frame', 'small muted', vec(0, 1));
     pen.label(vec(end.x, end.y + 1), 'next frame', 'small muted', vec(0, 1));
 
-    show(figure, { ends: String(collides(start, wall) || collides(end, wall)), fraction: hit?.fraction ?? 'none' });
-    if (hit)
+    show(figure, { ends: String(startsInside || collides(end, wall)), fraction: hit?.fraction ?? 'none' });
+    if (startsInside)
+      announce(figure, 'overlapping', 'It starts in the wall. Push it out before a sweep.', 'Colliding');
+    else if (hit)
       announce(figure, 'touching', `It meets the wall ${Math.round(100 * hit.fraction)}% of the way along.`, 'Caught');
     else announce(figure, 'apart', 'It runs into nothing on the way.', 'Clear');
   });

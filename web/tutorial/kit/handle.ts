@@ -15,6 +15,8 @@ export type HandleOptions = {
   radius?: () => number;
   /** How far an arrow key moves it. */
   step?: number;
+  /** Where the steps are counted from. */
+  origin?: () => Vec;
 };
 
 /** Half the size of a fingertip, in pixels. */
@@ -35,7 +37,7 @@ export function pointerIn(parent: Element, view: View, event: MouseEvent): Vec {
 
 /** Returns the way to put the handle where its thing now is. */
 export function addHandle(parent: HTMLElement, view: View, options: HandleOptions): () => void {
-  const { name, at, move, radius, step = 0.5 } = options;
+  const { name, at, move, radius, step = 0.5, origin = () => vec(0, 0) } = options;
   const element = parent.appendChild(create('div', 'handle'));
   element.tabIndex = 0;
   element.dataset.handle = name;
@@ -60,7 +62,8 @@ export function addHandle(parent: HTMLElement, view: View, options: HandleOption
     event.preventDefault();
     // Goes to the next multiple of the step, so that keys lead back to round numbers.
     const next = (value: number, sign: number) => (sign ? roundTo(value + sign * step * 0.51, step) : value);
-    move(vec(next(at().x, way.x), next(at().y, way.y)), 'key');
+    const { x, y } = minus(at(), origin());
+    move(plus(origin(), vec(next(x, way.x), next(y, way.y))), 'key');
   });
 
   return () => {

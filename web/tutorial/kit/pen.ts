@@ -1,7 +1,7 @@
 // Draws SVG in a figure's own units. Strokes, dots and labels keep their size in pixels at any scale.
 
-import type { Vec } from 'circlide';
-import { between, clamp, direction, dot, lengthOf, minus, plus, quarterTurn, scaled, vec } from './vector.js';
+import { collides, type Vec } from 'circlide';
+import { between, direction, dot, keptIn, lengthOf, minus, plus, polar, quarterTurn, scaled, vec } from './vector.js';
 import type { Box, Disc } from './vector.js';
 
 export type Drawable = Disc | Box | { points: Vec[] };
@@ -9,8 +9,11 @@ export type Drawable = Disc | Box | { points: Vec[] };
 /** Where the units fall in the picture, in pixels. */
 export type View = { unit: number; origin: Vec; width: number; height: number };
 
-/** Half the size of a label's character, in pixels; near enough to keep labels off their lines. */
-const HALF_CHARACTER = vec(3.9, 8);
+/** The share of a line's height that its letters fill. */
+const LETTER_HEIGHT = 0.9;
+
+/** Where a label may go instead, in pixels, the nearest first. */
+const detours = Array.from({ length: 96 }, (_, index) => polar((index * Math.PI) / 4, 5 * Math.ceil(index / 8)));
 
 let clipCount = 0;
 
@@ -24,6 +27,8 @@ export function svgElement(tag: string, attributes: Record<string, string | numb
 export class Pen {
   private readonly shapes = svgElement('g');
   private readonly labels = svgElement('g');
+  /** The labels' boxes, in pixels. */
+  private readonly written: Box[] = [];
 
   /** Clears the picture. */
   constructor(
@@ -84,19 +89,25 @@ export class Pen {
     if (size) this.line([plus(corner, first), plus(plus(corner, first), second), plus(corner, second)], 'thin ink');
   }
 
-  /** Writes on a point, or just clear of it in the direction `toward`, and always inside the picture. */
+  /**
+   * Writes on a point, or just clear of it in the direction `toward`. A label that would leave the picture or cover an
+   * earlier one goes to the nearest place where it does neither.
+   */
   label(at: Vec, text: string, look: string, toward?: Vec, clearance = 7): SVGElement {
-    const half = vec(HALF_CHARACTER.x * text.length, HALF_CHARACTER.y);
-    const way = toward ? direction(toward) : vec(0, 0);
-    const place = plus(this.toPixels(at), way, clearance + Math.abs(way.x) * half.x + Math.abs(way.y) * half.y);
-    const label = svgElement('text', {
-      class: look,
-      x: clamp(place.x, half.x + 4, this.view.width - half.x - 4),
-      y: clamp(place.y, half.y + 4, this.view.height - half.y - 4),
-      dy: '0.35em',
-    });
+    const label = this.labels.appendChild(svgElement('text', { class: look, dy: '0.35em' })) as SVGTextElement;
     label.textContent = text;
-    return this.labels.appendChild(label);
+    const { width, height } = label.getBBox();
+    const half = vec(width / 2, (LETTER_HEIGHT * height) / 2);
+    const way = toward ? direction(toward) : vec(0, 0);
+    const wanted = plus(this.toPixels(at), way, clearance + Math.abs(way.x) * half.x + Math.abs(way.y) * half.y);
+    const room = { x: half.x, y: half.y, width: this.view.width - width, height: this.view.height - 2 * half.y };
+    const boxAt = (place: Vec): Box => ({ ...minus(place, half), width: width + 3, height: 2 * half.y });
+    const places = detours.map((detour) => keptIn(plus(wanted, detour), room, 4));
+    const place = places.find((place) => !collides(boxAt(place), this.written)) ?? places[0];
+    this.written.push(boxAt(place));
+    label.setAttribute('x', String(place.x));
+    label.setAttribute('y', String(place.y));
+    return label;
   }
 
   /** Writes beside the middle of a line, on the side away from a point. */

@@ -1,3 +1,5 @@
+import { seeded } from './random.js';
+
 export type Crowd = { x: Float64Array; y: Float64Array; radius: number };
 
 /** The share of the square that the circles would cover if none overlapped. */
@@ -5,9 +7,7 @@ const COVER = 0.22;
 
 /** Equal circles strewn over a square of side 1. It is seeded, so the picture and the timer see the same ones. */
 export function scatter(count: number): Crowd {
-  let state = 20;
-  // Lehmer's generator, whose products stay exact in a double.
-  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const random = seeded(20);
   const radius = Math.sqrt(COVER / count / Math.PI);
   const column = () => Float64Array.from({ length: count }, () => radius + random() * (1 - 2 * radius));
   return { x: column(), y: column(), radius };

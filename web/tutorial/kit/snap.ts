@@ -10,16 +10,20 @@ export const forgiving = { tolerance: 1e-9 };
 /** How near a pointer must come to be pulled in, in a figure's units. */
 const PULL = 0.35;
 
+/** Round numbers are counted from a circle's centre, so that dx and dy can be whole wherever that has got to. */
+const originOf = (target: Shape): Vec => ('radius' in target && 'x' in target ? target : vec(0, 0));
+
 /** Where a dragged circle lands: touching if that is near, and on round numbers where it can. */
 export function snapped(circle: Disc, target: Shape): Vec {
-  const corner = onGrid(circle, 1);
+  const rounded = (step: number) => plus(originOf(target), onGrid(minus(circle, originOf(target)), step));
+  const corner = rounded(1);
   const toCorner = lengthOf(minus(corner, circle));
-  if (toCorner < PULL && relate({ ...circle, ...corner }, target) === 'touching') return corner;
+  if (toCorner < PULL && relate({ ...circle, ...corner }, target, forgiving) === 'touching') return corner;
   const distance = gap(circle, target);
   // A circle that is a little larger is sure to meet the target, and so to have a normal.
   const near = Math.abs(distance) < PULL && contact({ ...circle, radius: circle.radius + PULL }, target);
   if (near) return plus(circle, near.normal, distance);
-  return toCorner < PULL / 2 ? corner : onGrid(circle, 0.1);
+  return toCorner < PULL / 2 ? corner : rounded(0.1);
 }
 
 /** Where a key's step ends: early, if it passes through touching. */
@@ -38,6 +42,7 @@ export function addSnappingCircle(stage: Stage, name: string, circle: Disc, targ
     name,
     at: () => vec(circle.x, circle.y),
     radius: () => circle.radius,
+    origin: () => originOf(target),
     move: (to, by) =>
       Object.assign(circle, by === 'key' ? stepped(circle, to, target) : snapped({ ...circle, ...to }, target)),
   });

@@ -1,4 +1,5 @@
 import { create } from './dom.js';
+import { remember } from './storage.js';
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const changes = new EventTarget();
@@ -18,13 +19,14 @@ export function colours<Name extends string>(place: Element, ...names: Name[]): 
   return Object.fromEntries(entries) as Record<Name, string>;
 }
 
-/** The page follows the system's theme until this button is pressed. */
+/** The page follows the system's theme until this button is pressed. restore-theme.html brings the choice back. */
 export function themeSwitch(button: HTMLElement): void {
   const { dataset } = document.documentElement;
   const isDark = () => (dataset.theme ? dataset.theme === 'dark' : prefersDark.matches);
   const describe = () => button.setAttribute('aria-pressed', String(isDark()));
   button.addEventListener('click', () => {
     dataset.theme = isDark() ? 'light' : 'dark';
+    remember('theme', dataset.theme);
     notify();
   });
   onThemeChange(describe);

@@ -70,8 +70,7 @@ export function createClock(element: Element | undefined, frame: (seconds: numbe
     stop: () => undoAll(undos),
     setPlaying(playing: boolean): void {
       asked = playing;
-      if (playing) redraw();
-      else lastTime = undefined;
+      redraw();
     },
   };
 }

@@ -4,7 +4,7 @@ import { isDisposed } from '../../world/hooks.js';
 import { createClock } from './clock.js';
 
 export interface Player {
-  /** Stops stepping. The picture stays, and is redrawn if its size changes. */
+  /** Stops stepping. The picture is redrawn if its size changes, and by each further call. */
   pause(): void;
   /** Starts stepping, also for a reader who prefers reduced motion. Does nothing after `stop`. */
   play(): void;

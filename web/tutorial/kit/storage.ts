@@ -1,0 +1,17 @@
+// What the page remembers. A browser may refuse to store anything, and the page then only forgets.
+
+export function recall(key: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(`circlide-${key}`) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key: string, value: unknown): void {
+  try {
+    localStorage.setItem(`circlide-${key}`, JSON.stringify(value));
+  } catch {
+    // See above.
+  }
+}
