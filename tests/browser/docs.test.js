@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { filesIn, root } from '../../web/tools/project.js';
-import { runSample, samplesIn } from './docs/samples.js';
+import { needsProject, runSample, samplesIn } from './docs/samples.js';
 import { useBrowser } from './support/index.js';
 
 const browser = useBrowser();
@@ -13,6 +13,7 @@ const pages = ['README.md', ...filesIn('docs')].filter((file) => file.endsWith('
 
 for (const file of pages) {
   for (const sample of samplesIn(readFileSync(join(root, file), 'utf8'))) {
+    if (needsProject(sample)) continue;
     test(`the sample at ${file}:${sample.line} runs, and its claims hold`, () => runSample(browser, sample));
   }
 }

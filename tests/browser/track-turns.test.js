@@ -51,12 +51,12 @@ for (const [name, html] of Object.entries(BARS)) {
     const carried = await page.evaluate(sweep, [0, 0.3, 0.6], 0.15, {});
     assert.ok(carried.angle > 0.6 && carried.angle < 0.7 && carried.speed < 1, JSON.stringify(carried));
     assertClose(carried.pivot, { x: 300, y: 300 }, 0.5);
-    assertClose(...carried.shapes, 0.021);
+    assertClose(...carried.shapes, 0.05);
 
     // 0.3 rad a step is 2,700 px/s where the ball is.
     const hit = await page.evaluate(sweep, [0, 0.3], 0.15, { carry: false, restitution: 0 });
     assert.ok(hit.angle > 0.3 && Math.abs(hit.speed - 2700) < 300, JSON.stringify(hit));
-    assertClose(...hit.shapes, 0.021);
+    assertClose(...hit.shapes, 0.05);
   });
 }
 

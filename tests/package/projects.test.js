@@ -4,13 +4,14 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { output, run } from '../../web/tools/commands.js';
 import { root } from '../../web/tools/project.js';
+import { needsProject, samplesIn } from '../browser/docs/samples.js';
 import { useBrowser } from '../browser/support/index.js';
 import { until } from '../browser/support/until.js';
 import { npmInstall, pack, scratchFolder, userEnv } from './support.js';
@@ -99,11 +100,32 @@ test('React renders on a server, then hydrates in strict mode', async () => {
   assert.deepEqual(result, expected);
   assert.equal(await page.evaluate('window.mounts'), 2);
   await page.waitFor(() =>
-    [...document.querySelectorAll('button')].every(
+    [...document.querySelectorAll('section button')].every(
       (tag) => Math.abs(tag.getBoundingClientRect().bottom - tag.parentNode.getBoundingClientRect().bottom) < 1,
     ),
   );
   assert.deepEqual(await page.errors(), []);
+});
+
+test('the recipes for React and Pixi bring things to the floor', async () => {
+  const [react, pixi] = samplesIn(readFileSync(join(root, 'docs/recipes.md'), 'utf8')).filter(needsProject);
+  async function open({ script, html }) {
+    writeFileSync(join(cwd, 'recipe.jsx'), script);
+    tool('esbuild', 'recipe.jsx', '--bundle', '--format=esm', '--jsx=automatic', '--outdir=recipe');
+    browser.route('/recipe.js', readFileSync(join(cwd, 'recipe/recipe.js')));
+    return browser.open({ html: `${html ?? ''}<script type="module" src="/recipe.js"></script>` });
+  }
+  const tags = await open(react);
+  await tags.waitFor(() => document.querySelector('button')?.getBoundingClientRect().bottom > 299);
+  assert.deepEqual(await tags.errors(), []);
+  await tags.close();
+
+  const balls = await open(pixi);
+  await until(async () => {
+    const { at } = await balls.screenshot();
+    return [100, 110, 120, 300, 310, 320].some((x) => at(x, 388).join() === '255,0,0,255');
+  }, 'a ball on the floor');
+  assert.deepEqual(await balls.errors(), []);
 });
 
 test('Jest with jsdom', () => {
@@ -135,7 +157,7 @@ test('TypeScript accepts ordinary use, as an ES module and as CommonJS', () => {
   cpSync(join(cwd, 'types/usage.ts'), join(cwd, 'types/required.cts'));
   const flags = ['--noEmit', '--strict', '--target', 'es2022', '--types', 'd3-force'];
   assert.equal(tool('tsc', ...flags, '--module', 'nodenext', 'types/usage.ts', 'types/required.cts'), '');
-  assert.equal(tool('tsc', ...flags, '--module', 'preserve', 'types/usage.ts'), '');
+  assert.equal(tool('tsc', ...flags, '--module', 'preserve', 'types/usage.ts', 'types/elements.ts'), '');
 });
 
 test('publint', () => {

@@ -1,4 +1,4 @@
-// Other physics engines on the pile, with their default solver settings, and no friction, bounce or sleep.
+// Other physics engines on the pile, with their default solver settings unless stated, and no friction, bounce or sleep.
 
 import Rapier from '@dimforge/rapier2d-simd-compat';
 import Matter from 'matter-js';
@@ -23,14 +23,19 @@ const inPixels = (position, velocity) => ({
 const inMetres = ({ x, y, radius }) =>
   Array.from(x, (_, i) => [x[i], y[i], radius[i]].map((value) => value / pixelsPerMetre));
 
+/** @param {import('../data/worlds.js').Pile} pile @param {object} [solver] */
+async function box2dPile(pile, solver) {
+  const { addCircle, step, read, free } = await box2dWorld(pile, 0, solver);
+  const { x, y, radius } = pile.circles;
+  for (let i = 0; i < x.length; i++) addCircle(x[i], y[i], radius[i]);
+  return { step, read, free };
+}
+
 /** @type {Record<string, (pile: import('../data/worlds.js').Pile) => Promise<Simulation>>} */
 export const engines = {
-  async 'box2d3-wasm'(pile) {
-    const { addCircle, step, read, free } = await box2dWorld(pile, 0);
-    for (let i = 0; i < pile.circles.x.length; i++)
-      addCircle(pile.circles.x[i], pile.circles.y[i], pile.circles.radius[i]);
-    return { step, read, free };
-  },
+  'box2d3-wasm': box2dPile,
+  // As many substeps as circlide takes in a pile, with contacts as stiff as Box2D then allows.
+  'box2d3-wasm, 16 substeps': (pile) => box2dPile(pile, { substeps: 16, hertz: 120 }),
 
   async 'Rapier (SIMD)'(pile) {
     await Rapier.init();

@@ -84,7 +84,12 @@ async function pile({ smoke, peers }) {
       { claim: 'px/s of mean speed at rest', value: ours.speed, atMost: 1 },
       { claim: 'balls escaped', value: ours.escaped, atMost: 0 },
     ],
-    notes: peers ? [`matter-js takes only the first ${early} steps, since all of them would take minutes.`] : [],
+    notes: peers
+      ? [
+          `matter-js takes only the first ${early} steps, since all of them would take minutes.`,
+          'Box2D takes 4 substeps by default; with 16, as many as circlide, its contacts are stiffened to 120 Hz.',
+        ]
+      : [],
     chart: {
       title: `A step of a pile of ${count.toLocaleString('en')} balls, while it moves`,
       ms: Object.fromEntries([ours, ...finishers].map(({ name, moving }) => [name, moving])),

@@ -29,7 +29,7 @@ const bound = (target) => ('atLeast' in target ? `at least ${target.atLeast}` : 
 const targetsOf = ({ report }) => report.targets.filter(({ value }) => Number.isFinite(value));
 
 /** @param {Result} result */
-export function sceneSection(result) {
+export function sceneSection(result, withVerdicts = true) {
   const { about, head, rows, notes = [] } = result.report;
   const verdicts = targetsOf(result).map(
     (target) =>
@@ -39,7 +39,7 @@ export function sceneSection(result) {
     `#### \`${result.name}\``,
     [about, ...notes].join(' '),
     table([head, ...rows.map(([label, ...cells]) => [label, ...cells.map(figure)])]),
-    ...(verdicts.length > 0 ? [verdicts.join('\n')] : []),
+    ...(withVerdicts && verdicts.length > 0 ? [verdicts.join('\n')] : []),
   ].join('\n\n');
 }
 

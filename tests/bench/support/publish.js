@@ -11,9 +11,31 @@ import { figure, sceneSection, targetTable } from './format.js';
 const start = '<!-- `npm run bench -- --write` replaces everything from here to the closing comment. -->';
 const end = '<!-- End of the figures. -->';
 
+/** The scenes whose targets the page gives, by engine, and those that it gives in full. A run prints all the others. */
+const HEADLINES = /** @type {Record<string, string[]>} */ ({
+  node: [
+    ...[
+      'uniform-100k',
+      'pile',
+      'gas-scale',
+      'resting',
+      'listened',
+      'tags',
+      'rolling',
+      'word',
+      'rollback',
+      'save-scale',
+    ],
+    ...['bubbles', 'memory-world', 'size', 'first-call'],
+  ],
+  chromium: ['uniform-100k', 'frame', 'dropped', 'images', 'first-call'],
+  browser: ['uniform-100k', 'first-call'],
+});
+const IN_FULL = ['pile', 'tags'];
+
 /** Bars on a linear scale, one panel for each scene that offers a chart. @param {Result[]} results */
 function chart(results) {
-  const [width, labelWidth, barsWidth, rowHeight] = [760, 190, 470, 24];
+  const [width, labelWidth, barsWidth, rowHeight] = [800, 230, 470, 24];
   const marks = [];
   let y = 4;
   for (const { title, ms } of results.flatMap(({ report }) => report.chart ?? [])) {
@@ -47,12 +69,12 @@ export async function publish(folder, results, versions) {
     start,
     '![Times of circlide and its peers; shorter is better](performance.svg)',
     `Measured in one run of \`npm run bench -- --write\`, on one core of this processor: ${cpus()[0].model}.`,
+    `The engines are ${[...versions.values()].join(', ')}.`,
     '### Targets',
-    targetTable(results),
-    ...[...versions].flatMap(([engine, version]) => [
-      `### ${version}`,
-      ...results.filter((result) => result.engine === engine).map(sceneSection),
-    ]),
+    targetTable(results.filter(({ engine, name }) => (HEADLINES[engine] ?? HEADLINES.browser).includes(name))),
+    ...results
+      .filter(({ engine, name }) => engine === 'node' && IN_FULL.includes(name))
+      .map((it) => sceneSection(it, false)),
     end,
   ].join('\n\n');
 

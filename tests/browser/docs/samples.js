@@ -29,7 +29,7 @@ export function samplesIn(markdown) {
     const [, continues, language, text] = found;
     const line = markdown.slice(0, found.index).split('\n').length;
     if (language === 'html' && text.includes('<script')) samples.push({ line, html: text });
-    if (language === 'js' || language === 'javascript') {
+    if (['js', 'jsx', 'javascript'].includes(language)) {
       const before = continues ? samples.at(-1) : undefined;
       samples.push({ line, script: (before?.script ?? '') + text, html: markup ?? before?.html });
     }
@@ -37,6 +37,9 @@ export function samplesIn(markdown) {
   }
   return samples;
 }
+
+/** These libraries are installed only in tests/package/projects, whose tests run the samples. */
+export const needsProject = ({ script = '' }) => /from '(react|pixi\.js)'/.test(script);
 
 async function runInNode(script) {
   // Inside the checkout, where the package can import itself by name.

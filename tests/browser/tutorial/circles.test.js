@@ -139,7 +139,7 @@ test("the proof's labels end at the squares that they name", async () => {
 
 test('dx = 3 and dy = 4 can be had after a snap, by pointer and by key', async () => {
   const figure = await site.figure('distance');
-  await figure.drag('Circle a', [7.9, 5]);
+  await figure.drag('Circle a', [7.6, 5.4]);
   const [x, y] = (await figure.shown('ax', 'ay')).map(Number);
   assert.ok(x % 0.5 !== 0 && (await figure.read()).verdict === 'Touching');
   await figure.drag('Circle b', [x + 3.1, y + 3.9]);

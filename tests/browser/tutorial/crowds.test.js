@@ -96,7 +96,7 @@ test('balls bounce on the heading, the buttons and the cards, and the switch out
 
 /** Runs in the page: keeps the last chapter's world as `world`, from its next step. */
 async function catchWorld() {
-  const { prototype } = (await import('circlide')).World;
+  const { prototype } = (await import(new URL('circlide/index.js', location.href))).World;
   const { step } = prototype;
   prototype.step = function (seconds) {
     if (this.gravity.y === 900) window.world = this;
@@ -106,7 +106,9 @@ async function catchWorld() {
 
 /** The balls that are in an element, or have nothing to rest on. */
 async function strayBalls() {
-  const [{ gap }, { shapeOf }] = await Promise.all([import('circlide'), import('circlide/dom')]);
+  const [{ gap }, { shapeOf }] = await Promise.all(
+    ['index', 'dom'].map((name) => import(new URL(`circlide/${name}.js`, location.href))),
+  );
   const relativeTo = document.querySelector('#page-itself canvas');
   const solids = [...document.querySelectorAll('#page-itself [data-solid]')].map((it) => shapeOf(it, { relativeTo }));
   const balls = [...window.world.balls];

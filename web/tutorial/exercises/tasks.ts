@@ -90,7 +90,7 @@ export const pushTask: Task = {
   hidden: () => hiddenCases(nearCircles, touchingCircles),
   wanted(pair) {
     const hit = contact(...pair);
-    return hit ? `Each should move by ${decimal(hit.depth / 2)}` : 'Neither should move';
+    return hit?.depth ? `Each should move by ${decimal(hit.depth / 2)}` : 'Neither should move';
   },
   fault(pair, { after }) {
     const [[a, b], [movedA, movedB]] = [pair, after] as Disc[][];

@@ -2,7 +2,6 @@ import { collides, findPairs, World, type Shape } from 'circlide';
 import { animate } from 'circlide/canvas';
 import { forceCollide } from 'circlide/d3';
 import { drop, shapeOf, track } from 'circlide/dom';
-import 'circlide/elements';
 import { forceSimulation, type SimulationNodeDatum } from 'd3-force';
 
 const world = new World({ gravity: { x: 0, y: 1000 } });
@@ -13,7 +12,7 @@ export const pairs: [number, number][] = [...findPairs(world.balls, { against: [
 track(world, 'h1').stop();
 animate(document.createElement('canvas'), world).stop();
 export const fallen: number | undefined = drop(document.body, { bodies: '.tag' }).bodyOf(document.body)?.y;
-document.querySelector('circlide-drop')?.player?.world.restore(World.fromJSON(world.toJSON()).snapshot());
+world.restore(World.fromJSON(world.toJSON()).snapshot());
 
 type Bubble = SimulationNodeDatum & { size: number };
 forceSimulation<Bubble>([{ size: 3 }]).force('collide', forceCollide<Bubble>((bubble) => bubble.size).iterations(2));

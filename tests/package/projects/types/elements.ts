@@ -1,0 +1,3 @@
+import 'circlide/elements';
+
+document.querySelector('circlide-drop')?.player?.bodyOf(document.body);
