@@ -118,8 +118,9 @@ test('hover and focus inside a shadow root are seen at the next step', async () 
   await page.mouse.move(40, 40);
   await page.waitFor(() => byId('host').matches(':hover'));
   assert.deepEqual(await page.evaluate('cornersNow()'), [false, true]);
-  await page.evaluate(() => byId('host').shadowRoot.lastChild.focus());
-  assert.deepEqual(await page.evaluate('cornersNow()'), [false, false]);
+  // Nothing matches :focus in a window that has none, as WebKit's does not here.
+  const hasFocus = await page.evaluate(() => (byId('host').shadowRoot.lastChild.focus(), document.hasFocus()));
+  assert.deepEqual(await page.evaluate('cornersNow()'), [false, !hasFocus]);
 });
 
 test('an element of an iframe is refused', async () => {

@@ -103,6 +103,7 @@ function setPlaying(playing) {
   if (playing) player.play();
   else player.pause();
   if (playing) canvas.focus({ preventScroll: true });
+  canvas.classList.toggle('in-play', playing);
   pause.textContent = playing ? 'Pause' : 'Play';
 }
 pause.onclick = () => setPlaying(!player.playing);

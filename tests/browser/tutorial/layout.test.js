@@ -11,8 +11,9 @@ const site = useSite();
 function overprintedIn(id) {
   const labels = [...document.querySelectorAll(`#${id} text`)];
   const overprint = (...pair) => {
-    const [a, b] = pair.map((label) => label.getBoundingClientRect());
-    return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 6.5;
+    const [a, b] = pair.map((label) => label.getBBox());
+    // The boxes are a little taller than the letters.
+    return Math.min(a.x + a.width - b.x, b.x + b.width - a.x, a.y + a.height - b.y, b.y + b.height - a.y) > 3;
   };
   return labels.flatMap((a, index) =>
     labels

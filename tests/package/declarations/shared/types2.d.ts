@@ -5,7 +5,7 @@ type Fit = 'box' | 'text' | 'glyphs';
 type Targets = string | Element | Iterable<Element>;
 
 interface Player {
-    /** Stops stepping. The picture stays, and is redrawn if its size changes. */
+    /** Stops stepping. The picture is redrawn if its size changes, and by each further call. */
     pause(): void;
     /** Starts stepping, also for a reader who prefers reduced motion. Does nothing after `stop`. */
     play(): void;
