@@ -91,6 +91,15 @@ test('balls bounce on the heading, the buttons and the cards, and the switch out
   await figure.slide('outlines', ' ');
   assert.ok((await outlinePixels()) > 500);
 
+  // While playing, since a still picture drops the balls that fall off; and within one frame, so that no rain comes.
+  await figure.click('play');
+  const [before, after] = await figure.page.evaluate(() =>
+    [0, 1].map(() => {
+      document.querySelector('#page-itself [name=more]').click();
+      return document.querySelector('[data-show=balls]').textContent;
+    }),
+  );
+  assert.equal(after, String(Math.min(260, number(before) + 40)));
   assert.deepEqual(await figure.page.errors(), []);
 });
 

@@ -171,7 +171,7 @@ test('each listing is a file that the tests run, or a program that runs as it is
   assert.deepEqual(shown.sort(), listings.map(read).sort());
   await page.close();
   for (const html of programs) {
-    assert.match(html, /from 'circlide/);
+    assert.match(html, /from 'circlide(\/dom)?'/);
     await runSample(site.browser, { html });
   }
 });
