@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -104,6 +105,11 @@ class Array : public Storage {
   void removeAt(u32 index) {
     (*this)[index] = back();
     --size_;
+  }
+  /// Keeps the others in their order.
+  template <class Predicate>
+  void removeIf(Predicate goes) {
+    size_ -= static_cast<u32>(std::ranges::remove_if(*this, goes).size());
   }
 };
 

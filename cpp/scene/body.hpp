@@ -15,6 +15,7 @@ using Layers = std::bitset<kMostLayers>;
 
 /// What users may give, and so what a step must leave. It also keeps squares within single precision.
 inline constexpr Box kAcceptedNumbers{{-0x1p53, -0x1p53}, {0x1p53, 0x1p53}};
+inline double accepted(double value) { return clamped(value, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x); }
 
 /// What balls, obstacles and walls share.
 struct Body {

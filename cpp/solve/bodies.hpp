@@ -82,7 +82,7 @@ struct Bodies {
   void strikeSpin(u32 body, double change) {
     Spin& spin = spins[body];
     const float push = spin.velocity - spin.drive;
-    spin.velocity = accepted(spin.velocity + change);
+    spin.velocity = static_cast<float>(accepted(spin.velocity + change));
     spin.drive = spin.velocity - push;
   }
   void stop(u32 body) {
@@ -94,7 +94,7 @@ struct Bodies {
   /// The same three, with turning.
   void pushTo(u32 body, const Move& to) {
     states[body] = pick<0, 1, 6, 7>(halves(kAcceptedNumbers.nearestTo(to.shift), Vec{}), states[body]);
-    spins[body].velocity = accepted(to.angle);
+    spins[body].velocity = static_cast<float>(accepted(to.angle));
   }
   void strikeTo(u32 body, const Move& to) {
     strike(body, to.shift - velocity(body));
@@ -125,11 +125,6 @@ struct Bodies {
   Array<f32x2> pulls;
   bool haveSpins = false;
   bool havePulls = false;
-
- private:
-  static float accepted(double value) {
-    return static_cast<float>(clamped(value, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x));
-  }
 };
 
 }  // namespace circlide

@@ -15,11 +15,9 @@ void addHome(Slice& slice, u32 spring) {
   const u32 body = enlist(slice, slice.scene.indexOf(given.a));
   const double inverseMass = slice.bodies.traits[body].inverseMass;
   if (inverseMass == 0) return;
-  // Until the warm start, the pull is that of a whole second.
-  const double seconds = slice.substeps > 0 ? slice.substep.seconds : 1;
   slice.homes.push({spring, body, narrowed(given.anchorB - slice.bodies.origins[body]),
-                    narrowed(given.force * (-inverseMass * seconds)), static_cast<float>(given.angularFrequency()),
-                    static_cast<float>(given.dampingRatio)});
+                    narrowed(given.force * (-inverseMass * slice.impulseSeconds())),
+                    static_cast<float>(given.angularFrequency()), static_cast<float>(given.dampingRatio)});
   slice.bodies.details[body].touched = true;
 }
 

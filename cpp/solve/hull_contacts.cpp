@@ -22,7 +22,7 @@ void solvePair(Slice& slice, HullPair& pair, const Creep<double>& creep) {
   double load = 0;
   bool acts = false;
   for (HullPoint& point : points) {
-    const double gap = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
+    const double gap = point.gapAfter(movedA, movedB);
     const double before = point.normal.impulse * point.normal.inverseMass;
     const double stopping = before - couple.along(point.normal);
     const double impulse = creep.impulseAfter(before, stopping, gap, pair.reach);

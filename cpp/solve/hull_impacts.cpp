@@ -61,7 +61,7 @@ double Impacts::hullHit(const HullPair& pair, double speed) {
   const auto firstOf = [&](std::span<const HullPoint> points, const Move& movedA, const Move& movedB) {
     double first = kInfinity;
     for (const HullPoint& point : points) {
-      const double gap = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
+      const double gap = point.gapAfter(movedA, movedB);
       const double closing = -couple.along(point.normal);
       if (closing > (pair.isClosed && gap <= slop ? leastClosed : least))
         first = lesser(first, greater(gap, 0.0) / (closing * seconds));
@@ -127,8 +127,7 @@ void Impacts::strikeHull(u32 index, double time) {
     if (mean.along(point.normal) < -leastImpactOf(slice_, pair) && point.gap < first.gap) first = point;
   }
   const double touching = greater(first.gap, 0.0) + slopOf<double>(pair.reach);
-  const auto apart = std::ranges::remove_if(points, [&](const HullPoint& point) { return point.gap > touching; });
-  points.resize(first.gap == kInfinity ? 0 : points.size() - static_cast<u32>(apart.size()));
+  points.removeIf([&](const HullPoint& point) { return first.gap == kInfinity || point.gap > touching; });
 
   // As between balls, it is the velocities at the time of the impact that are reflected.
   const Move gainA = slice_.motionGainOf(a);

@@ -49,7 +49,6 @@ void measure(Slice& slice, HullPair& pair) {
   std::ranges::copy(hulls.found, hulls.points.begin() + pair.first);
 }
 
-/// Until the warm start, impulses are those of a whole second.
 void recallForces(Slice& slice, HullPair& pair) {
   Contacts& contacts = slice.scene.contacts;
   pair.contact = contacts.find(slice.ballOf(pair.a).id, partnerOf(slice, pair).id);
@@ -57,7 +56,7 @@ void recallForces(Slice& slice, HullPair& pair) {
   const Load load = contacts.loadOf(pair.contact);
   pair.isClosed = load.firstPoint != kNone;
   measure(slice, pair);
-  const double seconds = slice.substeps > 0 ? slice.substep.seconds : 1;
+  const double seconds = slice.impulseSeconds();
   for (u32 index = load.firstPoint; index != kNone; index = contacts.point(index).next) {
     const LoadedPoint& point = contacts.point(index);
     bearAt(slice.hulls.pointsOf(pair), widened(point.arm), widened(point.force) * seconds);
@@ -160,12 +159,11 @@ void findClosingHulls(Slice& slice) {
     hulls.speeds[body] = state[0] + state[1] + std::abs(spin.velocity) * radius;
     hulls.sways[body] = hulls.speeds[body] * seconds + state[2] + state[3] + std::abs(spin.angle) * radius;
   }
-  const auto gone = std::ranges::remove_if(hulls.distant, [&](const HullPairs::Distant& waiting) {
+  hulls.distant.removeIf([&](const HullPairs::Distant& waiting) {
     if (hulls.sways[waiting.a] + hulls.sways[waiting.b] < waiting.slack) return false;
     hulls.makeNear(waiting.pair);
     return true;
   });
-  hulls.distant.resize(hulls.distant.size() - static_cast<u32>(gone.size()));
   for (const u32 index : hulls.near) {
     const HullPair& pair = hulls.all[index];
     const float least = lesser(bodies.traits[pair.a].leastImpact, bodies.traits[pair.b].leastImpact);

@@ -11,6 +11,11 @@ namespace circlide {
 struct Slice;
 
 struct HullPoint {
+  /// The gap once the two have moved this far from where they were measured.
+  [[nodiscard]] double gapAfter(const Move& a, const Move& b) const {
+    return gap + Couple::relativeAlong(normal, a, b);
+  }
+
   Row normal;
   Row tangent;
   /// From a's centre; and the gap, when the pair was measured.

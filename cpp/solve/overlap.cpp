@@ -94,7 +94,7 @@ void Projection::projectHull(u32 index) {
   const double trigger = slopOf<double>(pair.reach) * (round_ > 1 ? kChasedSlops : 1);
   Couple shifts(slice_.bodies, pair.a, pair.b, {}, {});
   for (const HullPoint& point : hulls.pointsOf(pair)) {
-    const double gap = point.gap + Couple::relativeAlong(point.normal, movedA + shifts.a, movedB + shifts.b);
+    const double gap = point.gapAfter(movedA + shifts.a, movedB + shifts.b);
     const double load = point.normal.impulse * point.normal.inverseMass;
     const double excess = -gap - explainedOverlap<double>(load, pair.reach, slice_.substep.seconds);
     // A point is good for no more than a stride.

@@ -110,7 +110,7 @@ void recordHull(Slice& slice, HullPair& pair) {
   const HullPoint* nearest = nullptr;
   double gap = kExitGap;
   for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
-    const double now = point.gap + Couple::relativeAlong(point.normal, movedA, movedB);
+    const double now = point.gapAfter(movedA, movedB);
     if (now >= gap) continue;
     gap = now;
     nearest = &point;

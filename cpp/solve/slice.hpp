@@ -70,6 +70,8 @@ struct Slice {
   [[nodiscard]] Move motionGainOf(u32 body) const { return {gainOf(body), bodies.spinPush(body)}; }
   /// In a very short slice one nudge would look like an enormous force, so the forces from before it are kept.
   [[nodiscard]] bool tellsForces() const { return whole.seconds >= kFineSubstep / 2; }
+  /// What turns a lasting force into an impulse: the substep, or until the warm start, when that is unknown, a second.
+  [[nodiscard]] double impulseSeconds() const { return substeps > 0 ? substep.seconds : 1; }
   /// The seconds left after the current substep.
   [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - lesser(substepsDone + 1, substeps)); }
   /// How much of the whole step will have passed then.

@@ -60,9 +60,7 @@ void addTether(Slice& slice, u32 index) {
   }
   const Couple couple = velocitiesOf(slice.bodies, tether);
   if (couple.inverseMass() == 0) return;
-  // Until the warm start, impulses are those of a whole second.
-  const double seconds = slice.substeps > 0 ? slice.substep.seconds : 1;
-  layStrands(tether, spring, Stretch(slice.bodies, tether), couple, spring.force * seconds);
+  layStrands(tether, spring, Stretch(slice.bodies, tether), couple, spring.force * slice.impulseSeconds());
   slice.bodies.details[tether.a].touched = slice.bodies.details[tether.b].touched = true;
   slice.tethers.push(tether);
 }

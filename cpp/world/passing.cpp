@@ -31,8 +31,7 @@ void updatePassed(Scene& scene) {
           isDeeperThan(scene, obstacle, ball, ball.isRigid() ? kMostHullSink : mostSinkOf(ball), gauge))
         passed.push(ball.id);
     }
-    std::ranges::make_heap(passed);
-    std::ranges::sort_heap(passed);
+    std::ranges::sort(passed);
     obstacle.passed = std::move(passed);
     obstacle.passesOver = false;
   }

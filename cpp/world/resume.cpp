@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "solve/creep.hpp"
 #include "solve/sleep.hpp"
 #include "world/world.hpp"
 

@@ -175,9 +175,7 @@ void Sensors::sensePendingMoves(const Ball& ball) {
 }
 
 void Sensors::forget(u32 id) {
-  const auto kept = std::ranges::remove_if(
-      crossings, [&](const Crossing& crossing) { return crossing.a.id == id || crossing.b.id == id; });
-  crossings.resize(crossings.size() - static_cast<u32>(kept.size()));
+  crossings.removeIf([&](const Crossing& crossing) { return crossing.a.id == id || crossing.b.id == id; });
 }
 
 void Sensors::flushCrossings() {

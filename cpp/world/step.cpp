@@ -133,8 +133,8 @@ void World::finishBalls() {
       ball.position = scene.roomFor(ball).nearestTo(ball.position);
     ball.position = kAcceptedNumbers.nearestTo(ball.position);
     ball.velocity = kAcceptedNumbers.nearestTo(ball.velocity);
-    ball.angle = clamped(ball.angle, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x);
-    ball.angularVelocity = clamped(ball.angularVelocity, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x);
+    ball.angle = accepted(ball.angle);
+    ball.angularVelocity = accepted(ball.angularVelocity);
     ball.placedAt = 0;
     ball.carried = f32x2{};
   }

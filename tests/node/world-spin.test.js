@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'circlide';
 import { about } from './support/assert.js';
+import { speedOf } from './support/bodies.js';
 import { seeded, times } from './support/random.js';
 import { box, GRAVITY, overlap, pile, run, scatter, slope } from './support/worlds.js';
 
 const rolling = (options) => new World({ gravity: GRAVITY, spin: true, rollingFriction: 0, ...options });
-const speedOf = ({ vx, vy }) => Math.hypot(vx, vy);
 const energyOf = (ball) => (ball.mass * (speedOf(ball) ** 2 + (ball.radius * ball.angularVelocity) ** 2 / 2)) / 2;
 
 for (const degrees of [5, 15, 40]) {

@@ -85,6 +85,10 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
   const attempt = loggingOnce();
   let shown = { x: 0, y: 0, ...firstSize };
 
+  function fitBounds(): void {
+    if (bounded) bound(world, page ? pageBoundsOf(page, !!attachment) : shown);
+  }
+
   function prepare(seconds: number): boolean {
     const size = sizeOf(canvas, element);
     if (!size) {
@@ -92,7 +96,7 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
       return false;
     }
     shown = element && page ? windowOf(element, size) : { x: 0, y: 0, ...size };
-    if (bounded) bound(world, page ? pageBoundsOf(page, !!attachment) : shown);
+    fitBounds();
     if (seconds) {
       pointers?.update(shown);
       if (drags) drags.update();
@@ -112,7 +116,7 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
     renderer.draw(shown, scenery, debug ? outlinesOf(world) : []);
   }
 
-  if (bounded) bound(world, page ? pageBoundsOf(page, !!attachment) : shown);
+  fitBounds();
   surface?.fit(firstSize);
   return loop.start(element, { update, prepare, present });
 }

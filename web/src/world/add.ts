@@ -13,6 +13,7 @@ import {
   type Checks,
   CIRCLE_TRAITS,
   OBSTACLE_TRAITS,
+  readFields,
   readTraits,
   RIGID_TRAITS,
   type Traits,
@@ -46,7 +47,7 @@ function defaultTraits(restitution: number, friction: number): Traits {
 /** Writes the options that are set over `traits` and `motion`. */
 function readOptions(options: AddOptions, checks: Checks, traits: Traits, motion: Motion): void {
   readTraits(options, checks, 'options', traits);
-  readTraits(options, MOTION, 'options', motion);
+  readFields(options, MOTION, 'options', motion);
   const { color = traits.color, image, data = traits.data } = options;
   traits.color = checkColor(color, 'options.color');
   traits.image = checkImage(image, 'options.image');

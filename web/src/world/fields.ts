@@ -95,18 +95,28 @@ export type Traits = Partial<Record<Field, unknown>> & {
   form?: Form;
 };
 
-/** Checks those fields of some options that are set, and writes them over `traits`. */
+/** Checks those fields of some options that are set, and writes them over `values`. */
+export function readFields<Values extends object>(
+  options: object,
+  checks: Record<string, Check>,
+  name: string,
+  values: Values,
+): Values {
+  for (const [field, check] of Object.entries(checks)) {
+    const value = (options as Record<string, unknown>)[field];
+    if (value !== undefined) (values as Record<string, unknown>)[field] = check(value, `${name}.${field}`);
+  }
+  return values;
+}
+
+/** The same for a body, whose traits must also agree with each other. */
 export function readTraits<Values extends Partial<Traits>>(
   options: object,
   checks: Checks,
   name: string,
   traits: Values,
 ): Values {
-  for (const [field, check] of Object.entries(checks)) {
-    const value = (options as Record<string, unknown>)[field];
-    if (value !== undefined) (traits as Record<string, unknown>)[field] = check(value, `${name}.${field}`);
-  }
-  checkTogether(traits, name);
+  checkTogether(readFields(options, checks, name, traits), name);
   return traits;
 }
 

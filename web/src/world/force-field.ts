@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber, checkSize, checkString, isObject, overLimit, wrongType } from '../core/check.js';
 import { core } from '../core/load.js';
-import { defineValues, dropFrom, type Entry, entryOf, ForceHandle, readValues, type ValueChecks } from './force.js';
+import { readFields } from './fields.js';
+import { defineValues, dropFrom, type Entry, entryOf, ForceHandle, type ValueChecks } from './force.js';
 import { encodeFilter } from './queries.js';
 import type { WorldState } from './state.js';
 import type { Field, FieldOptions } from './force-types.js';
@@ -52,7 +53,11 @@ class FieldHandle extends ForceHandle<Values> {
 
 export function addField(state: WorldState, options: FieldOptions): Field {
   if (!isObject(options)) throw wrongType('options', 'an object such as { x, y, strength }', options);
-  const values = readValues(options, CHECKS, { radius: Infinity, falloff: 'none', layer: undefined } as Values);
+  const values = readFields(options, CHECKS, 'options', {
+    radius: Infinity,
+    falloff: 'none',
+    layer: undefined,
+  } as Values);
   for (const name of ['x', 'y', 'strength'] as const) checkNumber(values[name], `options.${name}`);
   const index = state.fields.length;
   if (index === MOST_FIELDS) throw overLimit('The world', index + 1, 'fields with this one', MOST_FIELDS);

@@ -42,19 +42,6 @@ export function coreOf({ state, alive, handle }: Entry): CoreWorld {
 
 export type ValueChecks<Values> = { [Name in keyof Values]?: (value: unknown, name: string) => Values[Name] };
 
-/** Checks those of some options that are set, and writes them over `values`. */
-export function readValues<Values extends object>(
-  options: object,
-  checks: ValueChecks<Values>,
-  values: Values,
-): Values {
-  for (const name of Object.keys(checks) as (keyof Values & string)[]) {
-    const value = (options as Record<string, unknown>)[name];
-    if (value !== undefined) values[name] = checks[name]?.(value, `options.${name}`) as Values[typeof name];
-  }
-  return values;
-}
-
 /** Makes a property of each value that has a check. `send` gives the core all of them. */
 export function defineValues<Values extends object>(
   prototype: ForceHandle<Values>,

@@ -11,7 +11,7 @@ import type { AddOptions, Body, BodyOptions, Obstacle, RigidBody } from './types
 
 export const states = new WeakMap<object, WorldState>();
 
-const stateOf = (world: object): WorldState => states.get(world) as WorldState;
+export const stateOf = (world: object): WorldState => states.get(world) as WorldState;
 const own = (body: Body): Member => memberOf(body) as Member;
 
 /** Throws unless the value is a World that has not been disposed. */

@@ -17,7 +17,7 @@ import { addRigidBody, MOST_BALLS, MOST_RIGID_BODIES } from './add.js';
 import { MOST_FIELDS } from './force-field.js';
 import type { FieldOptions } from './force-types.js';
 import { memberOf } from './handle.js';
-import { states } from './hooks.js';
+import { stateOf } from './hooks.js';
 import { MOST_LINKS } from './link.js';
 import type { ObstacleHandle } from './obstacle.js';
 import { SIDES } from './settings.js';
@@ -133,7 +133,7 @@ function addForces(world: World, state: WorldState, saved: Lists): void {
 }
 
 function fill(world: World, saved: Lists): void {
-  const state = states.get(world) as WorldState;
+  const state = stateOf(world);
   const resting = addBodies(world, state, saved);
   addForces(world, state, saved);
   forEachIn(saved, 'ignored', (pair, place) => at(place, () => world.ignore(pair[0] as string, pair[1] as string)));

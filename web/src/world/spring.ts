@@ -9,7 +9,8 @@ import {
   wrongType,
 } from '../core/check.js';
 import type { Vec } from '../shapes/types.js';
-import { defineValues, type Entry, entryOf, ForceHandle, readValues, type ValueChecks } from './force.js';
+import { readFields } from './fields.js';
+import { defineValues, type Entry, entryOf, ForceHandle, type ValueChecks } from './force.js';
 import { memberOf } from './handle.js';
 import { checkBody, type Ends, link, refasten, unlink } from './link.js';
 import { type MovingHandle, toLocal, toWorld } from './moving.js';
@@ -100,7 +101,7 @@ class SpringHandle extends ForceHandle<Values> {
 
 export function addSpring(state: WorldState, first: unknown, second: unknown, options?: SpringOptions): Spring {
   const given = checkOptions(options, 'options');
-  const settings = readValues(given, CHECKS, { frequency: 4, dampingRatio: 0.7, slack: false } as Values);
+  const settings = readFields(given, CHECKS, 'options', { frequency: 4, dampingRatio: 0.7, slack: false } as Values);
   const [atA, atB] = (['anchorA', 'anchorB'] as const).map((name) =>
     given[name] === undefined ? undefined : checkVec(given[name], `options.${name}`),
   );

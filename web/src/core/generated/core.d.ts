@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 5d40d3f09d5ceeef94f0b2c379e1319ac547ac2023d3237ec5843fb7c8343928
+// Sources: d28400b2445dda1d158a5df712ff101157a8942834c9007905b174b6e0469fe9
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;

@@ -51,7 +51,7 @@ function strokeWidthOf(element: SVGGraphicsElement, paint = paintOf(element)): n
 }
 
 /** From the rectangle round an element's geometry, in its user units. */
-const fillBoxOf = ({ x, y, width, height }: Rect, matrix: Matrix): Box => ({
+export const fillBoxOf = ({ x, y, width, height }: Rect, matrix: Matrix): Box => ({
   matrix: compose(matrix, translation(x, y)),
   width,
   height,

@@ -1,4 +1,4 @@
-import { compose, IDENTITY, invert, type Matrix, translation } from '../../geometry/matrix.js';
+import { compose, IDENTITY, invert, type Matrix } from '../../geometry/matrix.js';
 import { boxesOf, type PageBox, svgMatrixOf } from '../measure/boxes.js';
 import { looksInside, type Fit } from '../measure/figures.js';
 import { fontsStateOf, typeSettings } from '../measure/font.js';
@@ -13,7 +13,7 @@ import {
   styleOf,
 } from '../measure/page.js';
 import { originalOf } from '../measure/svg-use.js';
-import { isPainted, paintOf } from '../measure/svg.js';
+import { fillBoxOf, isPainted, paintOf } from '../measure/svg.js';
 import { textBoxes } from '../measure/text.js';
 
 const SVG_PROPERTIES = 'd rx ry fill-rule stroke-width stroke-linecap stroke-linejoin stroke-miterlimit vector-effect';
@@ -33,9 +33,7 @@ const tenths = (length: number): number => Math.floor(10 * length + 0.37);
 /** The boxes of an element, or in a drawing the one round its geometry. */
 function ownBoxesOf(element: Element): PageBox[] {
   if (!isInSvg(element)) return boxesOf(element);
-  if (!element.getBBox) return [];
-  const { x, y, width, height } = element.getBBox();
-  return [{ matrix: compose(svgMatrixOf(element), translation(x, y)), width, height }];
+  return element.getBBox ? [fillBoxOf(element.getBBox(), svgMatrixOf(element))] : [];
 }
 
 /** Where an element is and how it is turned, as a map to the viewport that neither scales nor mirrors. */
