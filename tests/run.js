@@ -44,12 +44,19 @@ function catch2Tests() {
   run('ctest', ['--test-dir', folder, ...flags], { env });
 }
 
+function soak() {
+  const { build, folder, env } = configure('native');
+  build();
+  run(join(folder, 'circlide_tests'), ['[soak]'], { env });
+}
+
 /** @type {Record<string, () => unknown>} */
 const stages = {
   lint: () => run('npm', ['run', '--silent', 'lint']),
   core: checkCore,
   rebuild: rebuildCore,
   cpp: catch2Tests,
+  soak,
   format: clangFormat,
   tidy: clangTidy,
   node: () => nodeTests('tests/node'),
@@ -66,7 +73,10 @@ const meanwhile = ['cpp', 'format'];
 /** The stages that the arguments name. `browser` is each engine in CIRCLIDE_BROWSER. @param {string[]} names */
 function select(names) {
   /** @type {Record<string, string[]>} */
-  const groups = { all: Object.keys(stages), browser: (process.env.CIRCLIDE_BROWSER || 'chromium').split(',') };
+  const groups = {
+    all: Object.keys(stages).filter((name) => name !== 'soak'),
+    browser: (process.env.CIRCLIDE_BROWSER || 'chromium').split(','),
+  };
   const selected = (names.length > 0 ? names : usual).flatMap((name) => groups[name] ?? name);
   const unknown = selected.find((name) => !Object.hasOwn(stages, name));
   if (unknown)

@@ -19,8 +19,9 @@ void configure(World& world) {
   world.configure(tape);
 }
 
-bool loadColumns(World& world) { return world.load(tapeNumbers()); }
-void saveColumns(World& world) { world.save(tapeNumbers()); }
+u32 tableAddress(World& world, bool isRigid) {
+  return static_cast<u32>(numberOf((isRigid ? world.rigidTable : world.ballTable).data()));
+}
 
 /// Returns the number of events, and answers their address.
 u32 step(World& world, double seconds) {
@@ -30,14 +31,13 @@ u32 step(World& world, double seconds) {
 }
 
 /// It is given the ball's circle, since a write to a column may be newer than the core's. Answers the new position.
-void moveAndSlide(World& world, u32 index, double x, double y, double radius, double dx, double dy) {
-  const Circle known = world.scene.balls[index].circle();
-  if (x != known.centre.x) world.writeBall(index, Field::X, x);
-  if (y != known.centre.y) world.writeBall(index, Field::Y, y);
-  if (radius != known.radius) world.writeBall(index, Field::Radius, radius);
-  world.moveAndSlide(index, flushed(Vec{dx, dy}));
-  const Vec position = world.scene.balls[index].position;
-  answer({position.x, position.y});
+void moveAndSlide(World& world, u32 row, double x, double y, double radius, double dx, double dy) {
+  const Values& known = world.ballTable[row];
+  if (x != known.x) world.writeBall(row, Field::X, x);
+  if (y != known.y) world.writeBall(row, Field::Y, y);
+  if (radius != known.radius) world.writeBall(row, Field::Radius, radius);
+  world.moveAndSlide(row, flushed(Vec{dx, dy}));
+  answer({known.x, known.y});
 }
 
 void answerHull(const Hull& hull) { answer({hull.centre.x, hull.centre.y, hull.radius, hull.area}); }
@@ -184,17 +184,17 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("ignore(layerA, layerB)", guarded<&World::ignore>)
       .function("watch(watched)", guarded<&World::watch>)
       .function("isResting", &World::isResting)
-      .function("loadColumns", guarded<loadColumns>)
-      .function("saveColumns", saveColumns)
+      .function("tableAddress(isRigid)", tableAddress)
+      .function("loadRow(isRigid, row)", &World::loadRow)
       .function("step(seconds)", guarded<step>)
       .function("snapshot", guarded<snapshot>)
       .function("restore", guarded<restore>)
       .function("listRest", guarded<listRest>)
       .function("resume", guarded<resume>)
       .function("addBall(id)", guarded<&World::addBall>)
-      .function("writeBall(index, field, value)", guarded<&World::writeBall>)
-      .function("moveAndSlide(index, x, y, radius, dx, dy)", guarded<moveAndSlide>)
-      .function("removeBall(index)", guarded<&World::removeBall>)
+      .function("writeBall(row, field, value)", guarded<&World::writeBall>)
+      .function("moveAndSlide(row, x, y, radius, dx, dy)", guarded<moveAndSlide>)
+      .function("removeBall(row)", guarded<&World::removeBall>)
       .function("addRigidBody(id, angle)", guarded<addRigidBody>)
       .function("writeRigidBody(index, field, value)", guarded<&World::writeRigidBody>)
       .function("reshapeRigidBody(index, angle)", guarded<reshapeRigidBody>)

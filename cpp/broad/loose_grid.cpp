@@ -5,25 +5,29 @@
 namespace circlide {
 namespace {
 
-/// Level 0 has cells of 1/4 px.
-u32 levelOf(double radius) {
-  const auto exponent = static_cast<i32>(std::bit_cast<u64>(greater(radius, 0x1p-4)) >> 52) - 1023;
-  return static_cast<u32>(lesser((exponent + 5) / 2, 31));
-}
-
-Vec cellOf(Vec point, u32 level) {
-  const auto perPx = std::bit_cast<double>(u64{1025 - 2 * level} << 52);
-  return __builtin_elementwise_floor(point * perPx);
-}
+/// The level of the first circle, and the width of its cells in its radii.
+constexpr u32 kFirstLevel = 3;
+constexpr double kCellRadii = 3;
 
 u32 lowBits(double whole) { return static_cast<u32>(static_cast<std::int64_t>(clamped(whole, -0x1p62, 0x1p62))); }
 
+/// The cells of a row follow each other, and so share lines of the cache.
 u32 hashOf(u32 column, u32 row, u32 level) {
-  const u32 mixed = column * 0x9E3779B1U + row * 0x85EBCA77U + level * 0xC2B2AE3DU;
-  return mixed ^ mixed >> 15;
+  const u32 mixed = row * 0x85EBCA77U + level * 0xC2B2AE3DU;
+  return column + (mixed ^ mixed >> 15);
 }
 
 }  // namespace
+
+u32 LooseGrid::levelOf(double radius) const {
+  const auto exponent = static_cast<i32>(std::bit_cast<u64>(radius * perRadius_) >> 52) - 1023;
+  return static_cast<u32>(clamped<i32>((exponent + 1 + 2 * i32{kFirstLevel}) / 2, 0, kLevels - 1));
+}
+
+Vec LooseGrid::cellOf(Vec point, u32 level) const {
+  const auto scale = std::bit_cast<double>(u64{1023 + 2 * kFirstLevel - 2 * level} << 52);
+  return __builtin_elementwise_floor(point * (perRadius_ * scale * (1 / kCellRadii)));
+}
 
 void LooseGrid::set(u32 key, const Circle& circle) {
   entries_.reserve(size() + 1);
@@ -35,6 +39,7 @@ void LooseGrid::set(u32 key, const Circle& circle) {
   }
   if (has(key)) remove(key);
 
+  if (entries_.empty()) perRadius_ = 1 / clamped(circle.radius, 1.0, 16.0);
   const u32 level = levelOf(circle.radius);
   const Vec cell = cellOf(circle.centre, level);
   places_[key] = size();

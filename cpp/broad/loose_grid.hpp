@@ -9,8 +9,9 @@
 
 namespace circlide {
 
-/// Circles that come and go one at a time, under small whole keys. Each is filed by its centre in a hashed grid whose
-/// cells are at least as wide as it is; each level's cells are four times as wide as the last's.
+/// Circles that come and go one at a time, under small whole keys. Each is filed by its centre in the hashed grid of
+/// its size. Each level's cells are four times as wide as the last's, and the first circle is in the middle of a level,
+/// so that circles of about one size share theirs.
 class LooseGrid {
  public:
   /// Adds a circle or replaces it. If there is no memory, nothing changes.
@@ -27,7 +28,7 @@ class LooseGrid {
     return key < places_.size() && places_[key] < size() && entries_[places_[key]].key == key;
   }
 
-  void archive(Archive& copy) { copy(entries_, places_, heads_, extent_, levels_, largest_); }
+  void archive(Archive& copy) { copy(entries_, places_, heads_, extent_, levels_, largest_, perRadius_); }
 
  private:
   static constexpr u32 kLevels = 32;
@@ -39,6 +40,8 @@ class LooseGrid {
     u32 next;
   };
 
+  [[nodiscard]] u32 levelOf(double radius) const;
+  [[nodiscard]] Vec cellOf(Vec point, u32 level) const;
   u32& linkTo(u32 place);
   void link(u32 place);
 
@@ -50,6 +53,8 @@ class LooseGrid {
   Box extent_;
   u32 levels_ = 0;
   std::array<double, kLevels> largest_{};
+  /// The inverse of the radius that the levels are fitted to.
+  double perRadius_ = 1;
 };
 
 }  // namespace circlide

@@ -168,21 +168,42 @@ double probingCost(const Grid& probes, const Grid& target, double margin) {
   return probes.size * (8 + lesser(4 * rows, 2.0 * target.cells) + records);
 }
 
+/// Finds where a grid may have circles within the margin of one. It calls `scanRun(probe, begin, end)` for each row of
+/// records; or, if the circle is too large for a probe, `searchBox(box, cells)` with its radius in cells.
+template <class ScanRun, class SearchBox>
+void searchAround(const SizeClasses& set, const Grid& grid, const Circle& circle, u32 id, ScanRun scanRun,
+                  SearchBox searchBox) {
+  const double reach = (circle.radius + grid.extent.largest + 2 * set.halfMargin) * (1 + kFilter);
+  const Box box = Circle{circle.centre, reach}.box();
+  if (!box.meets(grid.extent.centres)) return;
+  const double cells = (circle.radius + set.halfMargin) / grid.cell;
+  // Far from the origin, the box's allowance for rounding can span many cells.
+  if (cells > kMostProbeCells || largestAxis(box.size()) > (2 * kMostProbeCells + 2) * grid.cell)
+    return searchBox(box, cells);
+  const Grid::Window window = grid.windowOf(box);
+  const Grid::Place place = grid.placeOf(circle.centre);
+  const Probe probe{as<u16x8>(splat<u32x4>((place.x & 0xFFFF) | place.y << 16)),
+                    splat<u32x4>(static_cast<u32>(std::rint(cells * Grid::kCellUnits)) + Grid::kRoundingUnits),
+                    splat<u32x4>(id)};
+  const u32* starts = &set.store.starts[grid.firstStart];
+  for (u32 row = window.row; row < window.row + window.rows; ++row) {
+    const u32 key = grid.keyOf(window.column, row);
+    const u32 end = starts[key + window.columns];
+    if (starts[key] < end) scanRun(probe, starts[key], end);
+  }
+}
+
 void probeWithAll(const SizeClasses& probeSet, const Grid& probes, const SizeClasses& targetSet, const Grid& target,
                   u32 mostHits, PairList& pairs, Array<u32>& probeIds, Array<u32>& targetIds) {
   const Truth truth{*probeSet.circles, *targetSet.circles, 2 * probeSet.halfMargin, target.folded ? 15U : 0};
   const Record* records = &targetSet.store.records[target.firstRecord];
-  const u32* starts = &targetSet.store.starts[target.firstStart];
   for (u32 index = 0; index < probes.size; ++index) {
     const u32 id = probeSet.store.records[probes.firstRecord + index].id();
     const Circle circle = truth.probes[id];
-    const double reach = (circle.radius + target.extent.largest + truth.margin) * (1 + kFilter);
-    const Box box = Circle{circle.centre, reach}.box();
-    if (!box.meets(target.extent.centres)) continue;
-    const double cells = (circle.radius + probeSet.halfMargin) / target.cell;
-    const Grid::Window window = target.windowOf(box);
-    // Far from the origin, the box's allowance for rounding can span many cells.
-    if (cells > kMostProbeCells || largestAxis(box.size()) > (2 * kMostProbeCells + 2) * target.cell) {
+    const auto scanRun = [&](const Probe& probe, u32 begin, u32 end) {
+      testRun(probe, records, begin, end, truth, mostHits, pairs, probeIds, targetIds);
+    };
+    searchAround(targetSet, target, circle, id, scanRun, [&](const Box& box, double cells) {
       double hitsLeft = mostHits == kNone ? kInfinity : mostHits * (1 + cells * cells);
       target.forEachIn(targetSet.store, truth.targets, box, [&](u32 other) {
         pairs.makeRoom(1);
@@ -192,17 +213,7 @@ void probeWithAll(const SizeClasses& probeSet, const Grid& probes, const SizeCla
         pairs.count += hits;
         return (hitsLeft -= hits) > 0;
       });
-      continue;
-    }
-    const Grid::Place place = target.placeOf(circle.centre);
-    const Probe probe{as<u16x8>(splat<u32x4>((place.x & 0xFFFF) | place.y << 16)),
-                      splat<u32x4>(static_cast<u32>(std::rint(cells * Grid::kCellUnits)) + Grid::kRoundingUnits),
-                      splat<u32x4>(id)};
-    for (u32 row = window.row; row < window.row + window.rows; ++row) {
-      const u32 key = target.keyOf(window.column, row);
-      const u32 end = starts[key + window.columns];
-      if (starts[key] < end) testRun(probe, records, starts[key], end, truth, mostHits, pairs, probeIds, targetIds);
-    }
+    });
   }
 }
 
@@ -250,6 +261,26 @@ void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pair
       finish(index + 1, starts[keys[index] + 2]);
       finish(below[0], below[3]);
     }
+  }
+}
+
+void scanAround(const SizeClasses& set, const Circle& circle, Callback<bool(u32)> visit) {
+  bool goesOn = true;
+  for (const Grid& grid : set.grids) {
+    const Record* records = &set.store.records[grid.firstRecord];
+    const auto scanRun = [&](const Probe& probe, u32 begin, u32 end) {
+      std::array<u32, 32> ids;
+      while (begin < end && goesOn) {
+        u32 hits = 0;
+        for (; begin < end && hits + 4 <= ids.size(); begin += 4) {
+          hits += testFour(probe, records + begin, lesser(end - begin, 4U), {}, &ids[hits]);
+        }
+        for (u32 hit = 0; hit < hits && goesOn; ++hit) goesOn = visit(ids[hit] & ~kDoubtful);
+      }
+    };
+    searchAround(set, grid, circle, 0, scanRun, [&](const Box& box, double) {
+      grid.forEachIn(set.store, *set.circles, box, [&](u32 id) { return goesOn = goesOn && visit(id); });
+    });
   }
 }
 

@@ -11,6 +11,9 @@ namespace circlide {
 /// The pairs within one grid, each in either order.
 void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pairs);
 
+/// Visits the ids of the circles within the margin of one more, and a few others, until told to stop.
+void scanAround(const SizeClasses& set, const Circle& circle, Callback<bool(u32)> visit);
+
 /// The pairs between two grids, each with the id from `first` first.
 void scanBetween(const SizeClasses& firstSet, const Grid& first, const SizeClasses& secondSet, const Grid& second,
                  u32 mostHits, PairList& pairs);

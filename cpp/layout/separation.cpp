@@ -13,32 +13,64 @@ namespace {
 
 /// The stalls that are sat out before giving up.
 constexpr double kPatience = 32;
+
 constexpr u32 kMostRounds = 20000;
+
+/// Circles whose radii are within this ratio pack no denser than equal ones in a honeycomb (Blind, 1969).
+constexpr double kNearlyEqual = 0.743;
+constexpr double kHoneycomb = 0.907;
 
 }  // namespace
 
 double Separation::run(Tape& tape, bool onlyMeasure) {
   room_.read(tape);
   const u32 count = finder_.circles.size();
-  movers_.reset(count);
+  movers_.clear();
+  movers_.extend(count, {});
   spare_.resize(count);
   rounds_ = seed_ = nextToHop_ = 0;
-  double area = 0;
   for (u32 id = 0; id < count; ++id) {
-    const Circle circle = finder_.circles[id];
-    movers_[id].radius = circle.radius;
-    movers_[id].start = spare_[id] = circle.centre;
-    area += std::numbers::pi * circle.radius * circle.radius;
+    movers_[id].radius = finder_.circles[id].radius;
+    movers_[id].start = spare_[id] = finder_.circles[id].centre;
   }
-  if (!onlyMeasure) {
-    room_.freedom.x == room_.freedom.y ? enter() : arrangeOnLines();
-    const bool hopeless = area > room_.size.x * room_.size.y;
-    if (!relax(kMostRounds, hopeless ? 0 : kPatience)) exchangeWithSpare();
-  }
+  if (!onlyMeasure) solve();
   double deepest = deepestPair();
   for (u32 id = 0; id < count; ++id) deepest = greater(deepest, room_.shortfall(circleOf(id)));
   return deepest;
 }
+
+void Separation::solve() {
+  if (room_.isLocked()) {
+    arrangeOnLines();
+  } else {
+    swell();
+    enter();
+  }
+  if (isOverfull()) {
+    relax(mostRounds(), 0);
+  } else if (!relax(mostRounds(), kPatience)) {
+    exchangeWithSpare();
+    if (room_.isLocked()) swarm_.repack(finder_.circles);
+  }
+}
+
+/// Whether their area alone shows that the circles cannot fit in the box of the bounds.
+bool Separation::isOverfull() const {
+  double area = 0;
+  double smallest = kInfinity;
+  double largest = 0;
+  for (const Mover& mover : movers_) {
+    const double size = mover.radius + room_.margin / 2;
+    area += std::numbers::pi * size * size;
+    smallest = lesser(smallest, size);
+    largest = greater(largest, size);
+  }
+  const Vec box = room_.size + room_.margin;
+  return area > (smallest >= kNearlyEqual * largest ? kHoneycomb : 1) * box.x * box.y;
+}
+
+/// Circles that cannot fit are only spread out, with about the same work however many they are.
+u32 Separation::mostRounds() const { return isOverfull() ? 24 + 400'000 / movers_.size() : kMostRounds; }
 
 /// Brings the circles inside the bounds and out of the obstacles. From then on they take no step that would undo that.
 void Separation::enter() {
@@ -54,7 +86,7 @@ void Separation::enter() {
 
 /// Under a lock a swarm packs a crowd far better, but a few rounds of pushing are gentler on circles that nearly fit.
 void Separation::arrangeOnLines() {
-  const bool arranged = swarm_.arrange(finder_.circles, room_);
+  const bool arranged = swarm_.arrange(finder_.circles);
   enter();
   const double bySwarm = exchangeWithSpare();
   enter();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "broad/pair_finder.hpp"
+#include "layout/separation_clusters.hpp"
 #include "layout/separation_room.hpp"
 #include "layout/separation_swarm.hpp"
 #include "math/simd.hpp"
@@ -44,12 +45,17 @@ class Separation {
     /// How far it can go without meeting an obstacle; negative if it has found no way out of one.
     double clearance = 0;
     bool wasPressed = false;
+    /// Two clusters that are not stirred leave each other alone, since their members may not overlap at all.
+    bool isStirred = true;
   };
 
+  void solve();
+  void swell();
+  Clusters gatherClusters();
   void enter();
   void arrangeOnLines();
   double exchangeWithSpare();
-  bool relax(u32 mostRounds, double patience);
+  bool relax(u32 mostRounds, double patience, double tolerance = 0);
   double pushPairs();
   void advance(u32 id);
   Vec step(u32 id, Vec target);
@@ -60,12 +66,14 @@ class Separation {
   void findPairs(double scale, double shrink, u32 mostHits);
   void place(u32 id, Vec at);
 
+  [[nodiscard]] bool isOverfull() const;
+  [[nodiscard]] u32 mostRounds() const;
   [[nodiscard]] Circle circleOf(u32 id) const;
   [[nodiscard]] double overlapOf(u32 a, u32 b) const;
 
   PairFinder& finder_;
   Room room_;
-  Swarm swarm_;
+  Swarm swarm_{room_};
   Array<Mover> movers_;
   /// A second layout, to fall back on.
   Array<Vec> spare_;

@@ -33,6 +33,8 @@ class Room {
   /// A step, in px, that rounding cannot undo near this circle.
   [[nodiscard]] double grain(const Circle& circle) const;
 
+  [[nodiscard]] bool isLocked() const { return freedom.x != freedom.y; }
+
   /// What is left of a motion under the lock.
   [[nodiscard]] Vec allowed(Vec motion) const { return motion * freedom; }
 

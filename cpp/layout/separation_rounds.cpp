@@ -35,8 +35,9 @@ constexpr double kPairsPerStall = 8192;
 
 }  // namespace
 
-/// Returns whether the overlaps are gone. If not, the best layout seen at a check is the spare one.
-bool Separation::relax(u32 mostRounds, double patience) {
+/// Returns whether the overlaps are gone, or within a tolerance above 0. If not, the best layout seen at a check is the
+/// spare one.
+bool Separation::relax(u32 mostRounds, double patience, double tolerance) {
   const u32 count = movers_.size();
   // Pressure crosses a heap in a number of rounds that goes with its width.
   const u32 roundsPerCheck = kRoundsPerCheck + static_cast<u32>(std::sqrt(count) / 8) * kRoundsPerSearch;
@@ -56,7 +57,7 @@ bool Separation::relax(u32 mostRounds, double patience) {
     }
     ++rounds_;
     overlap = (this->*push)();
-    if (overlap == 0 && deepestPair() == 0) return true;
+    if (tolerance > 0 ? overlap <= tolerance * count : overlap == 0 && deepestPair() == 0) return true;
     const bool checks = (round + 1) % roundsPerCheck == 0;
     for (u32 id = 0; id < count; ++id) {
       if (checks && overlap < best) spare_[id] = circleOf(id).centre;
@@ -94,7 +95,8 @@ double Separation::pushPairs() {
     if (std::abs(depth) < kFilter * reach) depth = overlapOf(first, second);
     // In lanes, because these comparisons would otherwise be branches that nothing can predict.
     const f64x2 depths = highest(f64x2{}, lowest(f64x2{0, a.skin}, f64x2{0, b.skin}) + depth);
-    if (depths[1] == 0) continue;
+    if (depths[1] == 0 || !(a.isStirred || b.isStirred)) continue;
+    a.isStirred = b.isStirred = true;
     a.deepest = highest(a.deepest, depths);
     b.deepest = highest(b.deepest, depths);
     overlap += depths[0] * depths[0] / (reach * reach);

@@ -6,74 +6,92 @@
 #include "math/exact.hpp"
 
 namespace circlide {
-namespace {
 
-/// Swaps x and y unless y is the free coordinate. It is its own inverse.
-Vec upright(Vec point, const Room& room) { return room.freedom.y > 0 ? point : Vec{point.y, point.x}; }
-
-}  // namespace
-
-bool Swarm::arrange(Circles& circles, Room& room) {
-  waiting_.resize(circles.size());
+bool Swarm::arrange(Circles& circles) {
+  members_.clear();
+  largestRadius_ = 0;
   for (u32 id = 0; id < circles.size(); ++id) {
-    waiting_[id] = {upright(circles[id].centre, room).x - circles[id].radius, id};
+    const Circle circle = circles[id];
+    members_.push({.start = upright(room_.confined(circle, circle.centre)), .radius = circle.radius, .id = id});
+    largestRadius_ = greater(largestRadius_, circle.radius);
   }
-  std::ranges::sort(waiting_, {}, [](const Waiting& waiting) { return std::pair{waiting.edge, waiting.id}; });
+  std::ranges::sort(members_, {}, [](const Member& member) { return std::pair{member.edge(), member.id}; });
 
   placed_.clear();
-  bool complete = true;
-  for (const auto [edge, id] : waiting_) {
-    Circle circle = circles[id];
-    circle.centre = room.confined(circle, circle.centre);
-    const double behind = edge - room.margin - kFilter * (std::abs(edge) + circle.radius + room.margin);
-    const Vec start = upright(circle.centre, room);
-    const double up = firstFree(circle, -1, room);
-    const double down = up == start.y ? up : firstFree(circle, 1, room);
-    const double along = start.y - up <= down - start.y ? up : down;
-    if (std::abs(along) == kInfinity) {
-      complete = false;
-      continue;
-    }
-    circle.centre = upright(Vec{start.x, along}, room);
-    circles.set(id, circle);
-
+  for (Member& member : members_) {
+    member.along = nearestFree(member);
+    if (!member.isPlaced()) continue;
+    // Those that no later circle can meet are forgotten.
+    const double edge = member.edge();
+    const double behind = edge - room_.margin - kFilter * (std::abs(edge) + member.radius + room_.margin);
     u32 count = 0;
-    for (const Placed& other : placed_) {
+    for (const Circle& other : placed_) {
       if (other.centre.x + other.radius >= behind) placed_[count++] = other;
     }
-    placed_.resize(count + 1);
-    for (; count > 0 && placed_[count - 1].centre.y > along; --count) placed_[count] = placed_[count - 1];
-    placed_[count] = {{start.x, along}, circle.radius};
+    placed_.resize(count);
+    insert(member.at(member.along));
   }
-  return complete;
+  write(circles);
+  return std::ranges::all_of(members_, &Member::isPlaced);
 }
 
-/// The free coordinate of the first free place in a direction (1 or -1); infinite if the bounds come first.
-double Swarm::firstFree(const Circle& circle, double direction, Room& room) {
-  const double across = upright(circle.centre, room).x;
-  double along = upright(circle.centre, room).y;
-  double stride = 0;
-  for (;;) {
-    // One pass in order is enough: each circle blocks a stretch centred on itself, so a stretch that is still ahead
-    // when its turn comes lies wholly within any later one that carries the search over it.
-    for (u32 turn = 0, count = placed_.size(); turn < count; ++turn) {
-      const Placed& other = placed_[direction > 0 ? turn : count - 1 - turn];
-      const double reach = circle.radius + other.radius + room.margin;
-      const Vec between = other.centre - Vec{across, along};
-      if (dot(between, between) >= reach * reach) continue;
-      const double wide = reach * (1 + kFilter) + room.grain({upright(Vec{0, std::abs(along) + 2 * reach}, room), 0});
-      along = other.centre.y + direction * std::sqrt(wide * wide - between.x * between.x);
-    }
-    const Vec target = upright(Vec{across, along}, room);
-    const Circle there{room.confined(circle, target), circle.radius};
-    const double grain = room.grain(there);
-    if (largestAxis(there.centre - target) > grain + 1e-30) return direction * kInfinity;
-    const double depth = -room.obstruction(there).gap;
-    if (depth <= 0) return upright(there.centre, room).y;
-    // No way out is shorter than the depth. The stride grows, because the line may only graze the obstacle.
-    stride = stride * 1.03 + grain + 1e-3 * (circle.radius + room.margin + depth);
-    along += direction * greater(depth + grain, stride);
+void Swarm::insert(const Circle& circle) {
+  u32 index = placed_.size();
+  placed_.push(circle);
+  for (; index > 0 && placed_[index - 1].centre.y > circle.centre.y; --index) placed_[index] = placed_[index - 1];
+  placed_[index] = circle;
+}
+
+void Swarm::write(Circles& circles) const {
+  for (const Member& member : members_) {
+    if (member.isPlaced()) circles.set(member.id, {upright(member.at(member.along).centre), member.radius});
   }
+}
+
+/// The free place on a member's line that is nearest to its start; infinite if there is none.
+double Swarm::nearestFree(const Member& member) {
+  const double start = member.start.y;
+  const double up = firstFree(member.at(start), -1);
+  const double down = up == start ? up : firstFree(member.at(start), 1);
+  return start - up <= down - start ? up : down;
+}
+
+/// The first free place in a direction (1 or -1); infinite if the bounds come first.
+double Swarm::firstFree(const Circle& circle, double direction) {
+  Vec at = circle.centre;
+  for (double stride = 0;;) {
+    at.y = pastPlaced({at, circle.radius}, direction);
+    const Vec target = upright(at);
+    const Circle there{room_.confined({target, circle.radius}, target), circle.radius};
+    const double grain = room_.grain(there);
+    if (largestAxis(there.centre - target) > grain + 1e-30) return direction * kInfinity;
+    const double depth = -room_.obstruction(there).gap;
+    if (depth <= 0) return upright(there.centre).y;
+    // No way out is shorter than the depth. The stride grows, because the line may only graze the obstacle.
+    stride = stride * 1.03 + grain + 1e-3 * (circle.radius + room_.margin + depth);
+    at.y += direction * greater(depth + grain, stride);
+  }
+}
+
+/// The first place in a direction that is clear of the placed circles. One pass in order is enough: each blocks a
+/// stretch centred on itself, so a stretch that is still ahead when its turn comes lies wholly within any later one
+/// that carries the search over it.
+double Swarm::pastPlaced(const Circle& circle, double direction) {
+  const double farthest = (circle.radius + largestRadius_ + room_.margin) * (1 + kFilter);
+  Vec at = circle.centre;
+  const auto isBefore = [&](const Circle& other) { return other.centre.y - at.y < -direction * farthest; };
+  const auto before = static_cast<u32>(std::ranges::partition_point(placed_, isBefore) - placed_.begin());
+  const u32 step = direction > 0 ? 1 : kNone;
+  for (u32 index = direction > 0 ? before : before - 1; index < placed_.size(); index += step) {
+    const Circle& other = placed_[index];
+    const Vec between = other.centre - at;
+    if (direction * between.y > farthest) break;
+    const double reach = circle.radius + other.radius + room_.margin;
+    if (dot(between, between) >= reach * reach) continue;
+    const double wide = reach * (1 + kFilter) + room_.grain({upright(Vec{0, std::abs(at.y) + 2 * reach}), 0});
+    at.y = other.centre.y + direction * std::sqrt(wide * wide - between.x * between.x);
+  }
+  return at.y;
 }
 
 }  // namespace circlide

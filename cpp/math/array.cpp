@@ -12,10 +12,11 @@ extern "C" void* aligned_realloc(void* old, std::size_t alignment, std::size_t b
 namespace circlide {
 namespace {
 
-/// Vectors must lie on 16 bytes. Native allocators see to that, but emmalloc gives 8 unless it is asked.
+/// Vectors must lie on 16 bytes. Native allocators see to that, but emmalloc gives 8 unless it is asked. A large array
+/// begins on a line of the cache, so that its items straddle as few as they can.
 void* resized(void* old, std::size_t bytes) {
 #ifdef __wasm__
-  return aligned_realloc(old, 16, bytes);
+  return aligned_realloc(old, bytes < 4096 ? 16 : 64, bytes);
 #else
   return std::realloc(old, bytes);
 #endif

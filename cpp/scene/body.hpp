@@ -40,7 +40,7 @@ inline double massOfArea(double radius) {
 /// circle that holds the hull at any angle. So gravity, forces, neighbours and sleep have one kind of body to deal
 /// with.
 struct Ball : Body {
-  [[nodiscard]] bool isRigid() const { return hull != kNone; }
+  [[nodiscard]] bool isRigid() const { return rigid; }
   [[nodiscard]] Circle circle() const { return {position, radius}; }
   /// The circle that obstacles see.
   [[nodiscard]] Circle solid() const { return {position, greater(radius, kLeastRadius)}; }
@@ -49,6 +49,8 @@ struct Ball : Body {
   [[nodiscard]] bool isKinematic() const { return mass == kInfinity; }
   /// Passes through obstacles, and through its like.
   [[nodiscard]] bool isIntangible() const { return sensor || isKinematic(); }
+
+  [[nodiscard]] bool isCalm() const { return asleep || calmFor >= kCalmTime; }
 
   /// px/s. A bound on the speed of its points.
   [[nodiscard]] double topSpeed() const { return length(velocity) + std::abs(angularVelocity) * radius; }
@@ -64,8 +66,8 @@ struct Ball : Body {
   double angularVelocity = 0;
   float gravityScale = 1;
   float rollingFriction = 0;
-  /// Its place in `Scene::hulls`.
-  u32 hull = kNone;
+  /// Its place in the users' list: `Scene::hulls` if it is rigid, or else `Scene::rows`.
+  u32 row = 0;
 
   /// rad/s² and px/s². What surfaces gave it in the last substep, to warm start the next.
   float angularSupport = 0;
@@ -81,6 +83,9 @@ struct Ball : Body {
   /// px/s. How fast an obstacle carried it before this step.
   f32x2 carried{};
 
+  /// px/s², while it sleeps. The recent mean of how far it is out of balance.
+  float strain = 0;
+
   /// Its number among the bodies of a slice, if it is one of them.
   u32 body = 0;
   /// If the user has placed it since the last step, the number of the next move of an obstacle; it feels no earlier
@@ -90,9 +95,13 @@ struct Ball : Body {
   bool misplaced = false;
   u8 trappedFor = 0;
   /// Another ball leant on it in the last slice.
-  bool stacked = false;
-  bool fixedRotation = false;
+  bool stacked : 1 = false;
+  bool fixedRotation : 1 = false;
+  bool rigid : 1 = false;
 };
+
+/// A radius, with half the gap within which contacts last.
+inline double withContactMargin(double radius) { return radius + lesser(kExitGap, radius) / 2; }
 
 inline double mostSinkOf(const Ball& ball) { return lesser(kMostSink, ball.solid().radius / 2); }
 

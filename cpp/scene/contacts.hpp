@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "math/archive.hpp"
 #include "math/callback.hpp"
 #include "scene/body.hpp"
@@ -83,6 +85,17 @@ class Contacts {
   /// A contact's place, which it keeps until it ends; or kNone.
   [[nodiscard]] u32 find(u32 a, u32 b) const;
   u32 findOrAdd(u32 a, u32 b);
+
+  struct Lookup {
+    u32 first;
+    u32 second;
+    /// The caller's own.
+    u32 tag;
+    u32 place;
+  };
+  /// Calls `visit(tag, place)` for those that are there. It is quicker than finding them one by one.
+  template <class Visit>
+  void findAll(std::span<Lookup> lookups, Visit visit) const;
   Contact& operator[](u32 place) { return pool_[place]; }
 
   /// Later sightings belong to a new slice. Only the last slice of a step decides what is still in contact.
@@ -114,6 +127,12 @@ class Contacts {
   void forEach(Callback<void(Contact&)> visit);
   void forEachLive(Callback<void(Contact&)> visit);
   void revive(Contact& contact);
+  template <class Test>
+  void reviveIf(Test isStirred) {
+    for (Contact& contact : pool_) {
+      if (!contact.live && contact.first != kNone && isStirred(contact)) revive(contact);
+    }
+  }
 
   /// Ends a step: drops the live contacts that were not seen, and lists the changes if `events` is given.
   /// `exitPoint` may improve on the last point that is known.
@@ -128,6 +147,10 @@ class Contacts {
  private:
   [[nodiscard]] u32 bucketOf(u32 first, u32 second) const {
     return (first * 0x9E3779B1U + second * 0x85EBCA77U) >> shift_;
+  }
+  [[nodiscard]] u32 findFrom(u32 place, u32 first, u32 second) const {
+    while (place != kNone && (pool_[place].first != first || pool_[place].second != second)) place = pool_[place].next;
+    return place;
   }
   void rehash();
   void remove(u32 place);
@@ -151,9 +174,24 @@ inline u32 Contacts::find(u32 a, u32 b) const {
   if (heads_.empty()) return kNone;
   const u32 first = lesser(a, b);
   const u32 second = greater(a, b);
-  u32 place = heads_[bucketOf(first, second)];
-  while (place != kNone && (pool_[place].first != first || pool_[place].second != second)) place = pool_[place].next;
-  return place;
+  return findFrom(heads_[bucketOf(first, second)], first, second);
+}
+
+template <class Visit>
+void Contacts::findAll(std::span<Lookup> lookups, Visit visit) const {
+  if (pool_.empty()) return;
+  for (Lookup& lookup : lookups) lookup.place = heads_[bucketOf(lookup.first, lookup.second)];
+  // One step along each chain, with no branch, is nearly always enough.
+  for (Lookup& lookup : lookups) {
+    const Contact& head = pool_[lesser(lookup.place, pool_.size() - 1)];
+    const u32 next = head.next;
+    const bool stays = (lookup.place == kNone) | (((head.first ^ lookup.first) | (head.second ^ lookup.second)) == 0);
+    lookup.place = stays ? lookup.place : next;
+  }
+  for (const Lookup& lookup : lookups) {
+    const u32 place = findFrom(lookup.place, lookup.first, lookup.second);
+    if (place != kNone) visit(lookup.tag, place);
+  }
 }
 
 inline void Contacts::revive(Contact& contact) {

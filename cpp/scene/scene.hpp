@@ -39,12 +39,12 @@ struct Scene {
     return {fits ? room.low : bounds.centre(), fits ? room.high : bounds.centre()};
   }
   [[nodiscard]] Box roomForHull(const Ball& ball) const {
-    const Box extent = hulls[ball.hull].extentAt(turnOf(ball.angle));
+    const Box extent = hullOf(ball).extentAt(turnOf(ball.angle));
     return Box{bounds.low - extent.low, bounds.high - extent.high}.grown(kMostHullSink);
   }
   /// A circle about its centre that a body fills. This is what is swept when it is moved in no time.
   [[nodiscard]] Circle coreOf(const Ball& ball) const {
-    return ball.isRigid() ? Circle{ball.position, hulls[ball.hull].coreRadius} : ball.solid();
+    return ball.isRigid() ? Circle{ball.position, hullOf(ball).coreRadius} : ball.solid();
   }
   /// False only if no wall or obstacle is within `reach` of a point.
   [[nodiscard]] bool mayBeBlocked(Vec point, double reach) const {
@@ -53,15 +53,31 @@ struct Scene {
 
   /// The index of the ball with this id, or kNone for a wall, an obstacle or a removed body.
   [[nodiscard]] u32 indexOf(u32 id) const { return id < indices.size() ? indices[id] : kNone; }
-  [[nodiscard]] bool isAwake(u32 id) const { return indexOf(id) != kNone && !balls[indices[id]].asleep; }
+  [[nodiscard]] bool isAwake(u32 id) const { return indexOf(id) != kNone && !asleep[indices[id]]; }
+  [[nodiscard]] bool isDormant(const Contact& contact) const {
+    return contact.solid && !isAwake(contact.first) && !isAwake(contact.second);
+  }
 
+  [[nodiscard]] const Hull& hullOf(const Ball& rigid) const { return hulls[rigid.row]; }
   Ball& ballWith(u32 id) { return balls[indices[id]]; }
-  /// How many of `balls` are not rigid bodies.
-  [[nodiscard]] u32 plainBalls() const { return balls.size() - hulls.size(); }
 
+  /// Calls `visit(ball, index)`.
+  template <class Visit>
+  void forEachAwake(Visit visit) {
+    for (u32 index = 0; index < balls.size(); ++index) {
+      if (!asleep[index]) visit(balls[index], index);
+    }
+  }
+
+  void putToSleep(Ball& ball) {
+    sleepers.set(ball.id, {ball.position, withContactMargin(ball.radius)});
+    ball.asleep = asleep[indices[ball.id]] = true;
+    ball.strain = 0;
+  }
   void wake(Ball& ball) {
     if (ball.asleep) sleepers.remove(ball.id);
-    ball.asleep = false;
+    anyDormantStirred |= ball.asleep;
+    ball.asleep = asleep[indices[ball.id]] = false;
     ball.calmFor = ball.angularWander = 0;
     ball.wander = f32x2{};
   }
@@ -69,10 +85,10 @@ struct Scene {
   void disturb(const Body& body, bool hasDormantContacts) {
     disturbed[body.id] = 1;
     anyDisturbed = true;
-    anyDormantDisturbed |= hasDormantContacts;
+    anyDormantStirred |= hasDormantContacts;
   }
   void disturb(Ball& ball) {
-    disturb(ball, ball.asleep);
+    disturb(ball, false);
     wake(ball);
   }
 
@@ -81,8 +97,8 @@ struct Scene {
 
   void archive(Archive& copy) {
     copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBalls);
-    copy(balls, hulls, indices, order, sleepers, contacts, crushedFor, fields, springs);
-    copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantDisturbed);
+    copy(balls, hulls, rows, indices, asleep, sleepers, disorder, pace, contacts, crushedFor, fields, springs);
+    copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantStirred);
   }
 
   static constexpr Box kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
@@ -99,15 +115,21 @@ struct Scene {
   std::array<u32, kMostLayers> population{};
   u32 intangibleBalls = 0;
 
-  /// The plain ones come first, in the users' order. That of the rigid bodies is the order of `hulls`.
+  /// In an order that only makes passes over them quick; see order.hpp.
   Array<Ball> balls;
+  /// In the users' order: the shapes of the rigid bodies, and the ids of the other balls.
   std::vector<Hull> hulls;
+  Array<u32> rows;
   /// By id; see `indexOf`.
   Array<u32> indices;
-  /// The ids of the balls that were last awake, with neighbours close together.
-  Array<u32> order;
+  /// `Ball::asleep` by index, so that a pass need not load the sleepers to skip them.
+  Array<bool> asleep;
   /// The sleeping balls, by id.
   LooseGrid sleepers;
+  /// Radii. How far the balls have gone in all since they were sorted.
+  double disorder = 0;
+  /// Radii a second. The mean speed of the balls that were awake in the last slice.
+  double pace = 0;
   Contacts contacts;
   /// s. For how long removing overlap has left some balls crushed.
   double crushedFor = 0;
@@ -129,7 +151,8 @@ struct Scene {
   u32 moves = 0;
   Array<u8> disturbed;
   bool anyDisturbed = false;
-  bool anyDormantDisturbed = false;
+  /// A body with dormant contacts has woken or changed, and the step must find them.
+  bool anyDormantStirred = false;
 
   Trails trails;
 };

@@ -23,15 +23,16 @@ class Trails {
   void begin(const Array<Ball>& balls) {
     legs.clear();
     open_.resize(balls.size());
-    for (u32 index = 0; index < balls.size(); ++index) open_[index] = {balls[index].position, {}, 0, 0, index};
-    firstAngles_.clear();
-    for (u32 index = balls.size(); index > 0 && balls[index - 1].isRigid(); --index) {
-      firstAngles_.extend(balls[index - 1].hull + 1, 0);
-      firstAngles_[balls[index - 1].hull] = balls[index - 1].angle;
+    for (u32 index = 0; index < balls.size(); ++index) {
+      const Ball& ball = balls[index];
+      open_[index] = {ball.position, {}, 0, 0, index};
+      if (!ball.isRigid()) continue;
+      firstAngles_.extend(ball.row + 1, 0);
+      firstAngles_[ball.row] = ball.angle;
     }
   }
 
-  [[nodiscard]] double firstAngleOf(const Ball& rigid) const { return firstAngles_[rigid.hull]; }
+  [[nodiscard]] double firstAngleOf(const Ball& rigid) const { return firstAngles_[rigid.row]; }
 
   /// A ball changes course here. It does nothing unless `begin` was called.
   void turn(u32 ball, Vec position, double time) {

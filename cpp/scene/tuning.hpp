@@ -19,6 +19,9 @@ inline constexpr double kLongestSlice = 1.0 / 54;
 inline constexpr double kUsualTravel = 2;
 inline constexpr double kMostSplits = 4;
 
+/// Radii a second. No ball counts as faster in that average, so that one bullet does not slow all the others.
+inline constexpr double kMostPace = 960;
+
 /// s. The substep while balls are stacked, and while they are not. Impacts are exact at either.
 inline constexpr double kFineSubstep = 1.0 / 960;
 inline constexpr double kCoarseSubstep = 1.0 / 240;
@@ -50,6 +53,10 @@ inline constexpr float kCreepRate = 24;
 /// px, and a share of the two radii. A contact creeps no further than the less of these.
 inline constexpr float kMostGivePx = 0.42F;
 inline constexpr float kMostGiveShare = 0.1F;
+
+/// A blow can press a light ball further than that into a heavy one. It comes out at up to this share of kCreepRate.
+/// Between equal masses it does not, since a deep pile would swing.
+inline constexpr float kRecoveryShare = 0.1F;
 
 // Overlap
 
@@ -93,7 +100,8 @@ inline constexpr double kRestingTime = 1.0 / 30;
 /// That time falls to one substep as restitution rises through this much to 1.
 inline constexpr double kLivelyMargin = 0.1;
 
-/// px/s. Among stacked balls with no bounce, slower impacts are left to the contact springs, which are far cheaper.
+/// px/s. Among stacked balls, slower impacts whose rebound would not show are left to the contact springs, which are
+/// far cheaper.
 inline constexpr double kLeastDeadImpact = 500;
 
 /// px/s. Anything slower is rounding.
@@ -215,6 +223,13 @@ inline constexpr double kMostShovingAcceleration = 2e4;
 
 // Neighbours
 
+/// Radii. The balls are sorted again, in cells of kOrderCellRadii, once they have gone this far on average.
+inline constexpr double kMostDisorder = 32;
+inline constexpr double kOrderCellRadii = 3;
+
+/// Fewer balls than this fit the cache in any order, and are sorted only as often as this many would be.
+inline constexpr u32 kFewestSorted = 1000;
+
 /// px, and radii. A ball may stray from its course by the less of these before its neighbours are sought again.
 inline constexpr double kStrayPx = 0.25;
 inline constexpr double kStrayRadii = 0.125;
@@ -261,6 +276,9 @@ inline constexpr double kSensedDepth = 1e-6;
 /// s and px. A ball is calm once it has stayed for this long within this distance.
 inline constexpr float kCalmTime = 0.4F;
 inline constexpr float kCalmDistance = 0.2F;
+
+/// s. A sleeper that a push has woken is calm again after only this long, if it has stayed where it was.
+inline constexpr float kRousedTime = 0.1F;
 
 /// px/s and px/s². A calm ball that nothing hems in sleeps only below these, since it would slide on for ever.
 inline constexpr double kStillSpeed = 0.02;

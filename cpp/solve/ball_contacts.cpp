@@ -8,32 +8,33 @@
 namespace circlide {
 namespace {
 
+/// On b, in each lane.
+struct Impulses {
+  f32x4 x;
+  f32x4 y;
+};
+
 /// Shares impulses between the bodies at the two ends.
-[[gnu::always_inline]] inline void applyImpulses(f32x4* states, const Batch& batch, const Gathered& a,
-                                                 const Gathered& b, f32x4 x, f32x4 y) {
-  auto* bytes = reinterpret_cast<u8*>(states);
-  const auto velocities = [](const Gathered& ends, u32 lane) {
-    return pick<0, 1, 4, 5>(ends.rows[lane], ends.rows[lane + 1]);
+[[gnu::always_inline]] inline void applyImpulses(f32x4* states, const Batch& batch, const Impulses& impulses) {
+  const auto [x, y] = impulses;
+  const auto addTo = [&](const u32* ends, f32x4 alongX, f32x4 alongY) {
+    const auto add = [&](u32 offset, f32x4 change) {
+      u8* state = reinterpret_cast<u8*>(states) + offset;
+      store(state, load<f32x4>(state) + change);
+    };
+    add(ends[0], pick<0, 1, 4, 5>(zipLow(alongX, alongY), f32x4{}));
+    add(ends[1], pick<2, 3, 6, 7>(zipLow(alongX, alongY), f32x4{}));
+    add(ends[2], pick<0, 1, 4, 5>(zipHigh(alongX, alongY), f32x4{}));
+    add(ends[3], pick<2, 3, 6, 7>(zipHigh(alongX, alongY), f32x4{}));
   };
-  const f32x4 low = zipLow(x, y);
-  const f32x4 high = zipHigh(x, y);
-  const f32x4 lowOfA = low * zipLow(batch.share, batch.share);
-  const f32x4 highOfA = high * zipHigh(batch.share, batch.share);
-  const auto [a0, a1, a2, a3] = batch.a;
-  const auto [b0, b1, b2, b3] = batch.b;
-  // Whole states are stored, since a later load of one would stall on a store of half.
-  const auto storeTwo = [&](const Gathered& ends, u32 lane, u32 first, u32 second, f32x4 changed) {
-    store(bytes + first, pick<0, 1, 6, 7>(changed, ends.rows[lane]));
-    store(bytes + second, pick<2, 3, 6, 7>(changed, ends.rows[lane + 1]));
-  };
-  storeTwo(a, 0, a0, a1, velocities(a, 0) - lowOfA);
-  storeTwo(a, 2, a2, a3, velocities(a, 2) - highOfA);
-  storeTwo(b, 0, b0, b1, velocities(b, 0) + (low - lowOfA));
-  storeTwo(b, 2, b2, b3, velocities(b, 2) + (high - highOfA));
+  const f32x4 xOfA = x * (0 - batch.share);
+  const f32x4 yOfA = y * (0 - batch.share);
+  addTo(batch.a, xOfA, yOfA);
+  addTo(batch.b, x + xOfA, y + yOfA);
 }
 
 /// Fills all but the impulses. Returns the sums of the inverse masses.
-f32x4 describe(Batch& batch, const Bodies& bodies) {
+[[gnu::always_inline]] inline f32x4 describe(Batch& batch, const Bodies& bodies) {
   const auto* origins = reinterpret_cast<const u8*>(bodies.origins.data());
   const auto offset = [&](u32 lane) { return load<Vec>(origins + batch.b[lane]) - load<Vec>(origins + batch.a[lane]); };
   const f32x4 low = toSingles(offset(0), offset(1));
@@ -51,57 +52,132 @@ f32x4 describe(Batch& batch, const Bodies& bodies) {
 
 /// Looks up a lane's lasting contact, and returns the force on its b.
 f32x2 recallForce(Slice& slice, u32 lane) {
-  const u32 a = slice.bodies.details[slice.batches.bodyA(lane)].id;
-  const u32 b = slice.bodies.details[slice.batches.bodyB(lane)].id;
+  const u32 a = slice.bodies.ids[slice.batches.bodyA(lane)];
+  const u32 b = slice.bodies.ids[slice.batches.bodyB(lane)];
   const u32 place = slice.batches.contacts[lane] = slice.scene.contacts.find(a, b);
   return place == kNone ? f32x2{} : slice.scene.contacts[place].force;
 }
 
+/// Swaps the ends of the lanes in which a has the higher id. Returns the ids of a, and those of b.
+std::pair<u32x4, u32x4> putLowerIdsFirst(Batch& batch, const u32* ids) {
+  const auto idsOf = [&](const u32* ends) {
+    const auto at = [&](u32 lane) { return ids[ends[lane] / sizeof(f32x4)]; };
+    return u32x4{at(0), at(1), at(2), at(3)};
+  };
+  const u32x4 ofA = idsOf(batch.a);
+  const u32x4 ofB = idsOf(batch.b);
+  const auto a = load<u32x4>(batch.a);
+  const auto b = load<u32x4>(batch.b);
+  const i32x4 isInOrder = as<i32x4>(ofA) < as<i32x4>(ofB);
+  store(batch.a, isInOrder ? a : b);
+  store(batch.b, isInOrder ? b : a);
+  return {lowest(ofA, ofB), highest(ofA, ofB)};
+}
+
+/// Prepares some batches, and returns the greatest load in each lane.
+f32x4 prepareBlock(Slice& slice, u32 begin, u32 count) {
+  Batch* batches = &slice.batches.all[begin];
+  u32* places = &slice.batches.contacts[4 * begin];
+  Contacts& contacts = slice.scene.contacts;
+  std::array<u32x4, kBlock> firsts;
+  std::array<u32x4, kBlock> seconds;
+  std::array<f32x4, kBlock> inverseMasses;
+  for (u32 at = 0; at < count; ++at)
+    std::tie(firsts[at], seconds[at]) = putLowerIdsFirst(batches[at], slice.bodies.ids.data());
+
+  std::array<Contacts::Lookup, 4 * kBlock> lookups;
+  u32 nearCount = 0;
+  for (u32 at = 0; at < count; ++at) {
+    Batch& batch = batches[at];
+    inverseMasses[at] = describe(batch, slice.bodies);
+    batch.impulseX = batch.impulseY = batch.peak = f32x4{};
+    const f32x4 near = batch.reach + static_cast<float>(1.1 * kExitGap);
+    const u32 nearLanes = signBits(batch.offsetX * batch.offsetX + batch.offsetY * batch.offsetY < near * near);
+#pragma unroll
+    for (u32 lane = 0; lane < 4; ++lane) {
+      lookups[nearCount] = {firsts[at][lane], seconds[at][lane], 4 * at + lane};
+      nearCount += nearLanes >> lane & 1;
+    }
+  }
+  contacts.findAll({lookups.data(), nearCount}, [&](u32 lane, u32 place) {
+    places[lane] = place;
+    const f32x2 force = contacts[place].force;
+    batches[lane / 4].impulseX[lane % 4] = force[0];
+    batches[lane / 4].impulseY[lane % 4] = force[1];
+  });
+
+  f32x4 heaviest{};
+  for (u32 at = 0; at < count; ++at) {
+    Batch& batch = batches[at];
+    batch.impulseX *= inverseMasses[at];
+    batch.impulseY *= inverseMasses[at];
+    heaviest = highest(heaviest, magnitude(batch.impulseX) + magnitude(batch.impulseY));
+  }
+  return heaviest;
+}
+
+/// Replaces a batch's impulses, and returns the changes. It leaves alone the lanes that are about to hit, and gives
+/// `listHits` a bit for each.
+template <bool HasFriction, bool Spins, class ListHits>
+[[gnu::always_inline]] inline Impulses solveBatch(Batch& batch, const Relative& pair, const Creep<f32x4>& creep,
+                                                  Bodies::Spin* spins, SpinBatch* spinBatch, ListHits listHits) {
+  const auto [velocityX, velocityY, normalX, normalY, gap] = pair;
+  const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
+  const f32x4 parting = velocityX * normalX + velocityY * normalY;
+  const f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * (kOverRelaxation - 1));
+  const f32x4 unevenness = batch.share * 2 - 1;
+  f32x4 impulse = creep.impulseAfter(before, stopping, gap, batch.reach, unevenness * unevenness * kRecoveryShare);
+
+  i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > batch.leastImpact);
+  if (signBits(hits) != 0) [[unlikely]] {
+    hits &= gap > -slopOf(batch.reach);
+    impulse = where(~hits, impulse);
+    listHits(signBits(hits));
+  }
+
+  f32x4 x = impulse * normalX;
+  f32x4 y = impulse * normalY;
+  if constexpr (HasFriction) {
+    const f32x4 most = batch.friction * impulse;
+    const f32x4 sticking = (batch.impulseX - velocityX) * normalY - (batch.impulseY - velocityY) * normalX;
+    f32x4 grip = lowest(most, highest(-most, sticking));
+    if constexpr (Spins) {
+      SpinKernel kernel(spins, batch, *spinBatch);
+      grip = lowest(most, highest(-most, kernel.sticking(sticking)));
+      kernel.turn(grip, impulse);
+    }
+    x += grip * normalY;
+    y -= grip * normalX;
+  }
+  batch.peak = highest(batch.peak, impulse);
+  return {x - std::exchange(batch.impulseX, x), y - std::exchange(batch.impulseY, y)};
+}
+
+/// A run is taken in three short loops. One long loop would be a longer chain of dependent instructions than a
+/// processor can look past.
 template <bool HasFriction, bool Spins>
 [[gnu::noinline]] void solveBatches(Slice& slice) {
   const Creep<f32x4> creep(slice.substep.seconds);
-  const auto beyond = splat<f32x4>(kOverRelaxation - 1);
-  Bodies::Spin* spins = slice.bodies.spins.data();
-  SpinBatch* spinBatch = slice.batches.spins.data();
   f32x4* states = slice.bodies.states.data();
-  // Batches with hits are listed without a branch, each with a bit for each lane.
-  slice.closingBatches.resize(slice.batches.all.size() + 1);
+  Bodies::Spin* spins = slice.bodies.spins.data();
+  Batch* batches = slice.batches.all.data();
+  SpinBatch* spinBatches = slice.batches.spins.data();
+  // Batches with hits are listed without a call, each with a bit for each lane.
+  slice.closingBatches.resize(slice.batches.all.size());
   u32* closing = slice.closingBatches.data();
-  u32 index = 0;
-  for (Batch& batch : slice.batches.all) {
-    const Gathered a(states, batch.a);
-    const Gathered b(states, batch.b);
-    const auto [velocityX, velocityY, normalX, normalY, gap] = Relative(batch, a, b);
-    const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
-    const f32x4 parting = velocityX * normalX + velocityY * normalY;
-    const f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * beyond);
-    f32x4 impulse = creep.impulseAfter(before, stopping, gap, batch.reach);
-
-    const i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > batch.leastImpact) & (gap > -slopOf(batch.reach));
-    impulse = where(~hits, impulse);
-    *closing = index++ << 4 | signBits(hits);
-    closing += signBits(hits) != 0 ? 1 : 0;
-
-    f32x4 x = impulse * normalX;
-    f32x4 y = impulse * normalY;
-    if constexpr (HasFriction) {
-      const f32x4 most = batch.friction * impulse;
-      const f32x4 sticking = (batch.impulseX - velocityX) * normalY - (batch.impulseY - velocityY) * normalX;
-      f32x4 grip = lowest(most, highest(-most, sticking));
-      if constexpr (Spins) {
-        SpinKernel kernel(spins, batch, *spinBatch++);
-        grip = lowest(most, highest(-most, kernel.sticking(sticking)));
-        kernel.turn(grip, impulse);
-      }
-      x += grip * normalY;
-      y -= grip * normalX;
+  std::array<Relative, Batches::kLongestRun> pairs;
+  std::array<Impulses, Batches::kLongestRun> changes;
+  u32 first = 0;
+  for (const u32 count : slice.batches.runs) {
+    Batch* run = batches + first;
+    for (u32 at = 0; at < count; ++at) pairs[at] = Relative(run[at], states);
+    for (u32 at = 0; at < count; ++at) {
+      changes[at] =
+          solveBatch<HasFriction, Spins>(run[at], pairs[at], creep, spins, Spins ? spinBatches + first + at : nullptr,
+                                         [&](u32 lanes) { *closing++ = (first + at) << 4 | lanes; });
     }
-    const f32x4 changeX = x - batch.impulseX;
-    const f32x4 changeY = y - batch.impulseY;
-    batch.impulseX = x;
-    batch.impulseY = y;
-    batch.peak = highest(batch.peak, impulse);
-    applyImpulses(states, batch, a, b, changeX, changeY);
+    for (u32 at = 0; at < count; ++at) applyImpulses(states, run[at], changes[at]);
+    first += count;
   }
   slice.closing.clear();
   for (const u32 listed : std::span(slice.closingBatches.data(), closing)) {
@@ -113,24 +189,15 @@ template <bool HasFriction, bool Spins>
 
 double prepareContacts(Slice& slice) {
   f32x4 heaviest{};
-  for (u32 index = 0; index < slice.batches.all.size(); ++index) {
-    Batch& batch = slice.batches.all[index];
-    const f32x4 inverseMass = describe(batch, slice.bodies);
-    const f32x4 near = batch.reach + static_cast<float>(1.1 * kExitGap);
-    std::array<f32x2, 4> forces{};
-    forEachLane(batch.offsetX * batch.offsetX + batch.offsetY * batch.offsetY < near * near,
-                [&](u32 lane) { forces[lane] = recallForce(slice, 4 * index + lane); });
-    const f32x4 low = loadHalves(forces.data(), &forces[1]);
-    const f32x4 high = loadHalves(&forces[2], &forces[3]);
-    batch.impulseX = evens(low, high) * inverseMass;
-    batch.impulseY = odds(low, high) * inverseMass;
-    heaviest = highest(heaviest, magnitude(batch.impulseX) + magnitude(batch.impulseY));
+  const u32 count = slice.batches.all.size();
+  for (u32 begin = 0; begin < count; begin += kBlock) {
+    heaviest = highest(heaviest, prepareBlock(slice, begin, lesser(count - begin, kBlock)));
   }
   return greater(greater(heaviest[0], heaviest[1]), greater(heaviest[2], heaviest[3]));
 }
 
 u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
-  if (slice.bodies.details[a].id > slice.bodies.details[b].id) std::swap(a, b);
+  if (slice.bodies.ids[a] > slice.bodies.ids[b]) std::swap(a, b);
   const u32 lane = slice.batches.append(a, b);
   // This describes the batch's other lanes again, which does no harm.
   const double inverseMass = describe(slice.batches.of(lane), slice.bodies)[lane % 4];
@@ -146,7 +213,7 @@ void warmStartContacts(Slice& slice) {
   for (Batch& batch : slice.batches.all) {
     batch.impulseX *= seconds;
     batch.impulseY *= seconds;
-    applyImpulses(states, batch, {states, batch.a}, {states, batch.b}, batch.impulseX, batch.impulseY);
+    applyImpulses(states, batch, {batch.impulseX, batch.impulseY});
   }
 }
 

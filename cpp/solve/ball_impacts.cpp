@@ -26,9 +26,7 @@ Hit Impacts::pairHit(u32 lane) const {
   const Vec restB = pathB.after(since);
   const Vec between = (bodies.origins[b] - bodies.origins[a]) + (pathB.at(since) - pathA.at(since));
   const Vec motion = restB - restA;
-  // Most pairs are parting, or would not reach each other even in a straight line.
-  const double reach = bodies.traits[a].radius + bodies.traits[b].radius;
-  if (dot(between, motion) >= 0 || dot(between, between + 2 * motion) > reach * reach * (1 + 0x1p-20)) return {};
+  if (!mayHit(between, motion, bodies.traits[a].radius + bodies.traits[b].radius)) return {};
   Hit hit = sweep({between, bodies.traits[b].radius}, motion, Circle{{}, bodies.traits[a].radius});
   if (hit.found()) hit.fraction = since + (1 - since) * hit.fraction;
   return hit;

@@ -10,12 +10,16 @@ namespace {
 
 constexpr u32 kColours = 32;
 
+/// Pairs come in the order of the grid, and are coloured so many at a time. The bodies of such a tile stay in the
+/// fastest cache while its colours are solved.
+constexpr u32 kTile = 2048;
+
 /// How many of the latest batches `append` looks through for a free lane.
 constexpr u32 kOpenBatches = 8;
 
 }  // namespace
 
-void Batches::put(u32 lane, u32 a, u32 b) {
+[[gnu::always_inline]] inline void Batches::put(u32 lane, u32 a, u32 b) {
   of(lane).a[lane % 4] = a * sizeof(f32x4);
   of(lane).b[lane % 4] = b * sizeof(f32x4);
   ends_.link(2 * lane, a);
@@ -23,37 +27,55 @@ void Batches::put(u32 lane, u32 a, u32 b) {
 }
 
 void Batches::arrange(const PairList& pairs, u32 bodies) {
-  // Greedy colouring. A pair that finds every colour taken is appended afterwards.
+  all.clear();
+  runs.clear();
+  // A tile seldom leaves more than a few lanes empty.
+  all.reserve(pairs.count / 4 + pairs.count / 128);
+  ends_.clear();
   coloursUsed_.reset(bodies);
-  colours_.resize(pairs.count);
+  Array<u32> leftOver;
+  for (u32 begin = 0; begin < pairs.count; begin += kTile) {
+    arrangeTile(pairs, begin, lesser(pairs.count - begin, kTile), leftOver);
+  }
+  contacts.reset(4 * all.size(), 0xFF);
+  firstAppended_ = all.size();
+  for (const u32 pair : leftOver) append(pairs.a[pair], pairs.b[pair]);
+}
+
+/// Greedy colouring. A pair that finds every colour taken is left over.
+void Batches::arrangeTile(const PairList& pairs, u32 begin, u32 count, Array<u32>& leftOver) {
   u32* used = coloursUsed_.data();
-  u8* colours = colours_.data();
-  const u32* a = pairs.a.data();
-  const u32* b = pairs.b.data();
-  const u32 count = pairs.count;
+  const u32* firsts = &pairs.a[begin];
+  const u32* seconds = &pairs.b[begin];
+  std::array<u8, kTile> colours;
   std::array<u32, kColours + 1> next{};
   for (u32 pair = 0; pair < count; ++pair) {
-    const u32 taken = used[a[pair]] | used[b[pair]];
+    const u32 a = firsts[pair];
+    const u32 b = seconds[pair];
+    const u32 taken = used[a] | used[b];
     const u32 bit = ~taken & (taken + 1);
-    used[a[pair]] |= bit;
-    used[b[pair]] |= bit;
-    ++next[colours[pair] = static_cast<u8>(std::countr_zero(bit))];
+    used[a] |= bit;
+    used[b] |= bit;
+    const u32 colour = std::countr_zero(bit);
+    colours[pair] = static_cast<u8>(colour);
+    ++next[colour];
   }
-  u32 lanes = 0;
-  for (u32 colour = 0; colour < kColours; ++colour) lanes += (std::exchange(next[colour], lanes) + 3) & ~3U;
+  for (u32 colour = 0; colour < kColours && next[colour] > 0; ++colour) {
+    const u32 batches = (std::exchange(next[colour], 4 * all.size()) + 3) / 4;
+    all.resize(all.size() + batches);
+    all.back() = {};  // the only one with empty lanes
+    for (u32 done = 0; done < batches; done += kLongestRun) runs.push(lesser(batches - done, kLongestRun));
+  }
 
-  all.clear();
-  all.reset(lanes / 4);
-  contacts.reset(lanes, 0xFF);
-  ends_.clear();
-  ends_.extend(bodies, lanes);
-  firstAppended_ = all.size();
+  ends_.extend(coloursUsed_.size(), 4 * all.size());
   for (u32 pair = 0; pair < count; ++pair) {
-    if (colours[pair] < kColours) {
-      put(next[colours[pair]]++, a[pair], b[pair]);
-    } else {
-      append(a[pair], b[pair]);
-    }
+    const u32 a = firsts[pair];
+    const u32 b = seconds[pair];
+    used[a] = used[b] = 0;
+    if (colours[pair] < kColours) put(next[colours[pair]]++, a, b);
+  }
+  for (u32 pair = 0; pair < count && next[kColours] > 0; ++pair) {
+    if (colours[pair] == kColours) leftOver.push(begin + pair);
   }
 }
 
@@ -74,6 +96,7 @@ u32 Batches::append(u32 a, u32 b) {
     lane = 4 * all.size();
     contacts.extend(lane + 4, kNone);
     all.push({});
+    runs.push(1);
   }
   ends_.extend(greater(a, b) + 1, contacts.size());
   put(lane, a, b);

@@ -28,6 +28,10 @@ struct Batch {
   f32x4 leastImpact;
 };
 
+/// Passes that reach into the lasting contacts take so many batches at a time, in short loops with few branches, so
+/// that the cache can miss many contacts at once.
+inline constexpr u32 kBlock = 64;
+
 /// What the same four need when balls spin; see rolling.hpp.
 struct SpinBatch {
   f32x4 radiusA;
@@ -68,20 +72,24 @@ class Batches {
   /// Calls `visit(lane, otherBody)` for each pair that a body is in. The visitor may append.
   template <class Visit>
   void forEachOf(u32 body, Visit visit) const {
-    ends_.forEachEnd(body, [&](u32 end) { visit(end / 2, end % 2 == 0 ? bodyB(end / 2) : bodyA(end / 2)); });
+    ends_.forEachEnd(body, [&](u32 end) { visit(end / 2, bodyA(end / 2) ^ bodyB(end / 2) ^ body); });
   }
 
+  static constexpr u32 kLongestRun = 16;
+
   Array<Batch> all;
+  /// The lengths of the runs that they come in. No body is twice in a run.
+  Array<u32> runs;
   Array<SpinBatch> spins;
   /// By lane, the place of its lasting contact, or kNone.
   Array<u32> contacts;
 
  private:
+  void arrangeTile(const PairList& pairs, u32 begin, u32 count, Array<u32>& leftOver);
   void put(u32 lane, u32 a, u32 b);
 
   Incidence ends_;
   Array<u32> coloursUsed_;
-  Array<u8> colours_;
   /// Batches from here on were appended, and may have lanes to spare.
   u32 firstAppended_ = 0;
 };
@@ -104,8 +112,8 @@ struct Transposed {
         second(pick<2, 3, 6, 7>(zipLow(row0, row1), zipLow(row2, row3))),
         third(pick<0, 1, 4, 5>(zipHigh(row0, row1), zipHigh(row2, row3))),
         fourth(pick<2, 3, 6, 7>(zipHigh(row0, row1), zipHigh(row2, row3))) {}
-  explicit Transposed(const Gathered& bodies)
-      : Transposed(bodies.rows[0], bodies.rows[1], bodies.rows[2], bodies.rows[3]) {}
+  explicit Transposed(const f32x4* rows) : Transposed(rows[0], rows[1], rows[2], rows[3]) {}
+  explicit Transposed(const Gathered& bodies) : Transposed(bodies.rows) {}
 
   f32x4 first;
   f32x4 second;
@@ -115,6 +123,7 @@ struct Transposed {
 
 /// How b lies and moves, seen from a, in each lane of a batch.
 struct Relative {
+  Relative() = default;
   [[gnu::always_inline]] Relative(const Batch& batch, const Gathered& a, const Gathered& b) {
     const Transposed state(b.rows[0] - a.rows[0], b.rows[1] - a.rows[1], b.rows[2] - a.rows[2], b.rows[3] - a.rows[3]);
     const f32x4 x = batch.offsetX + state.third;

@@ -14,7 +14,6 @@ struct Bodies {
   /// What the passes over all bodies do not read.
   struct Details {
     u32 ball = 0;
-    u32 id = 0;
     /// Its places in `Slice::vicinities` and in the paths of this substep's impacts.
     u32 vicinity = kNone;
     u32 path = kNone;
@@ -22,12 +21,17 @@ struct Bodies {
     u32 mark = 0;
     /// A sleeper is held still, and only adds up what pushes it, until that passes its ball's tolerance.
     float tolerance = 0;
+    float strain = 0;
     float rollingFriction = 0;
     bool pinned = false;
     /// Something other than gravity has acted on it.
     bool touched = false;
-    /// Another ball has leant on it.
-    bool stacked = false;
+    /// As `Ball::isCalm`, for a sleeper and at the end of a step.
+    bool calm = false;
+    /// These spare the search for neighbours a pass over the balls.
+    bool rigid = false;
+    bool sensor = false;
+    u8 layer = 0;
   };
 
   struct Traits {
@@ -49,11 +53,16 @@ struct Bodies {
   /// Keeps the first bodies, or makes room for more.
   void resize(u32 count) {
     origins.resize(count);
+    // A pass that takes four at a time may read past the end.
+    states.reserve(count + 3);
+    fences.reserve(count + 3);
     states.resize(count);
     drives.resize(count);
     fences.resize(count);
     traits.resize(count);
     details.resize(count);
+    ids.resize(count);
+    stacked.resize(count);
     spins.resize(haveSpins ? count : 0);
     pulls.resize(havePulls ? count : 0);
   }
@@ -120,6 +129,9 @@ struct Bodies {
   Array<f32x4> fences;
   Array<Traits> traits;
   Array<Details> details;
+  Array<u32> ids;
+  /// Another body has leant on it.
+  Array<bool> stacked;
   /// These two are empty unless something can turn, or there are fields.
   Array<Spin> spins;
   Array<f32x2> pulls;

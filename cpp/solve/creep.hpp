@@ -38,11 +38,14 @@ class Creep {
   }
 
   /// `stopping` is the impulse that would just stop the two from closing. Across a gap they may close by that much.
-  [[nodiscard, gnu::always_inline]] Number impulseAfter(Number before, Number stopping, Number gap,
-                                                        Number reach) const {
+  /// Overlap beyond `mostGive` creeps out at the share `recovery` of the usual rate.
+  [[nodiscard, gnu::always_inline]] Number impulseAfter(Number before, Number stopping, Number gap, Number reach,
+                                                        Number recovery = {}) const {
     // The spring sees at most twice the overlap that its load explains, and gives no further than `mostGive`.
     const Number mostCreep = mostGive(reach) * kCreepRate;
-    const Number pressed = stopping + lowest(lowest(gap * -kCreepRate, mostCreep), before * twiceLeak_);
+    const Number creep = gap * -kCreepRate;
+    const Number eased = lowest(creep, mostCreep + (creep - mostCreep) * recovery);
+    const Number pressed = stopping + lowest(eased, before * twiceLeak_);
     return highest(Number{}, gap > 0 ? stopping - gap * perSecond_ : highest(pressed * kept_, pressed - mostCreep));
   }
 

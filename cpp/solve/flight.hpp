@@ -11,9 +11,12 @@ struct Flight {
   Flight(double duration, Vec acceleration, double damping)
       : seconds(duration), gravity(acceleration), decay(decayOver(damping * duration)) {}
 
+  [[nodiscard]] Vec travelOf(Vec velocity, double gravityScale, bool isFree) const {
+    if (!isFree) return velocity * seconds;
+    return (velocity * decay.mean + gravity * (gravityScale * seconds * decay.integral)) * seconds;
+  }
   [[nodiscard]] Vec travelOf(const Ball& ball) const {
-    if (ball.isKinematic()) return ball.velocity * seconds;
-    return (ball.velocity * decay.mean + gravity * (ball.gravityScale * seconds * decay.integral)) * seconds;
+    return travelOf(ball.velocity, ball.gravityScale, !ball.isKinematic());
   }
   [[nodiscard]] Vec velocityOf(const Ball& ball) const {
     return ball.isKinematic() ? ball.velocity

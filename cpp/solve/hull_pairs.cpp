@@ -7,7 +7,7 @@
 namespace circlide {
 namespace {
 
-const Hull& hullOf(const Slice& slice, u32 body) { return slice.scene.hulls[slice.ballOf(body).hull]; }
+const Hull& hullOf(const Slice& slice, u32 body) { return slice.scene.hullOf(slice.ballOf(body)); }
 
 Pose poseAt(const Slice& slice, u32 body, const Move& place) {
   return {Vec{}, slice.bodies.origins[body] + place.shift, turned(slice.hulls.turns[body], quickTurnOf(place.angle)),

@@ -52,12 +52,8 @@ void Impacts::findEscapes() {
   };
   const u32 count = bodies.size();
   for (u32 first = 0; first < count; first += 4) {
-    const auto row = [&](const Array<f32x4>& column, u32 lane) { return column[lesser(first + lane, count - 1)]; };
-    const auto four = [&](const Array<f32x4>& column) {
-      return Transposed(row(column, 0), row(column, 1), row(column, 2), row(column, 3));
-    };
-    const Transposed state = four(bodies.states);
-    const Transposed fence = four(bodies.fences);
+    const Transposed state(bodies.states.data() + first);
+    const Transposed fence(bodies.fences.data() + first);
     const f32x4 x = state.third + state.first * seconds - fence.first;
     const f32x4 y = state.fourth + state.second * seconds - fence.second;
     forEachLane(x * x + y * y > fence.third, [&](u32 lane) {
@@ -91,7 +87,15 @@ Impacts::Path& Impacts::beginLeg(u32 body, Vec from, double since) {
 /// Forecasts what a body's new leg will hit.
 void Impacts::lookAhead(u32 body) {
   const Path path = pathOf(body);
-  slice_.batches.forEachOf(body, [&](u32 lane, u32) { slice_.closing.push(lane); });
+  const Bodies& bodies = slice_.bodies;
+  const double radius = bodies.traits[body].radius;
+  slice_.batches.forEachOf(body, [&](u32 lane, u32 other) {
+    const Path theirs = pathOf(other);
+    const Vec rest = theirs.after(path.since);
+    const Vec between =
+        (bodies.origins[other] - bodies.origins[body]) + (theirs.from + (theirs.motion - rest) - path.from);
+    if (mayHit(between, rest - path.motion, radius + bodies.traits[other].radius)) slice_.closing.push(lane);
+  });
   slice_.hulls.forEachOf(body, [&](u32 pair, u32) { slice_.hulls.closing.push(pair); });
   if (!slice_.bodies.isFenced(body, path.from + path.motion)) renewProxy(slice_, body, path.from, path.motion);
   forecastSurface(body);

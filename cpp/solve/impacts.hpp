@@ -99,6 +99,11 @@ inline Impacts::Path Impacts::pathOf(u32 body) const {
                        : Path{bodies.offset(body), bodies.velocity(body) * slice_.substep.seconds, 0, body};
 }
 
+/// Most pairs are parting, or would not reach each other even if they went straight for each other.
+inline bool mayHit(Vec between, Vec motion, double reach) {
+  return both(Vec{dot(between, motion), dot(between, between + 2 * motion)} < Vec{0, reach * reach * (1 + 0x1p-20)});
+}
+
 /// The speed at which two bodies part. One that `carry` moves is still during the step, though it recedes by jumps. A
 /// ball that lands on it would bounce for ever unless that speed counted, before the impact and after.
 inline double reboundOf(double closing, double restitution, double receding) {

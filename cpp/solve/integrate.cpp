@@ -12,7 +12,7 @@ void describeTurning(Slice& slice, u32 body, const Ball& ball) {
   Bodies& bodies = slice.bodies;
   double gyration = ball.solid().radius * ball.solid().radius / 2;
   if (ball.isRigid()) {
-    const Hull& hull = slice.scene.hulls[ball.hull];
+    const Hull& hull = slice.scene.hullOf(ball);
     gyration = hull.gyration;
     bodies.traits[body].inverseMass = static_cast<float>(1 / greater(ball.mass, hull.leastMass));
     slice.hulls.turns.resize(bodies.size());
@@ -25,10 +25,16 @@ void describeTurning(Slice& slice, u32 body, const Ball& ball) {
                            : Bodies::Spin{};
 }
 
+/// See `Bodies::Traits`. In a pile a rebound meets the next ball at once, so it shows only if it outlasts two bounces.
+double ownLeastImpact(const Ball& ball, double gravity) {
+  if (!ball.stacked) return gravity * kFineSubstep;
+  if (ball.restitution == 0) return kLeastDeadImpact;
+  const double resting = gravity * kRestingTime;
+  return greater(resting, lesser(resting / ball.restitution / ball.restitution, kLeastDeadImpact));
+}
+
 [[gnu::always_inline]] inline void describe(Slice& slice, u32 body, const Ball& ball, u32 index, double gravity) {
-  gravity *= std::abs(ball.gravityScale);
-  const double inPile = ball.restitution > 0 ? gravity * kRestingTime : kLeastDeadImpact;
-  const double leastImpact = greater(ball.stacked ? inPile : gravity * kFineSubstep, kLeastImpact);
+  const double leastImpact = greater(ownLeastImpact(ball, gravity * std::abs(ball.gravityScale)), kLeastImpact);
   Bodies& bodies = slice.bodies;
   bodies.origins[body] = ball.position;
   bodies.states[body] = halves(ball.velocity, {});
@@ -37,10 +43,16 @@ void describeTurning(Slice& slice, u32 body, const Ball& ball) {
   bodies.traits[body] =
       as<Bodies::Traits>(halves(Vec{ball.radius, ball.inverseMass()}, Vec{leastImpact, ball.friction}));
   bodies.details[body] = {.ball = index,
-                          .id = ball.id,
                           .tolerance = ball.tolerance,
+                          .strain = ball.strain,
                           .rollingFriction = ball.rollingFriction,
-                          .pinned = ball.asleep};
+                          .pinned = ball.asleep,
+                          .calm = ball.asleep,
+                          .rigid = ball.isRigid(),
+                          .sensor = ball.sensor,
+                          .layer = ball.layer};
+  bodies.ids[body] = ball.id;
+  bodies.stacked[body] = false;
   if (bodies.haveSpins) describeTurning(slice, body, ball);
   slice.hasFriction |= ball.friction > 0;
   slice.hasKinematic |= ball.isKinematic();
@@ -81,7 +93,7 @@ void storeMotion(Slice& slice, u32 body, Ball& ball) {
   const Bodies& bodies = slice.bodies;
   const Vec start = ball.position;
   // What nothing touched keeps its double precision.
-  ball.stacked = bodies.details[body].stacked;
+  ball.stacked = bodies.stacked[body];
   const bool wasTouched = (bodies.details[body].touched || ball.stacked) && !ball.isKinematic();
   if (wasTouched) {
     ball.position = bodies.position(body);
@@ -136,17 +148,7 @@ void gatherBodies(Slice& slice, double seconds) {
   describe(slice, 0, Ball{.mass = 1}, 0, 0);
   slice.bodies.drives[0] = f32x4{};
   u32 count = 0;
-  for (const u32 id : scene.order) {
-    if (!scene.isAwake(id)) continue;
-    Ball& ball = scene.balls[scene.indexOf(id)];
-    describe(slice, ball.body = ++count, ball, scene.indexOf(id), gravity);
-  }
-  // Those that are new or have woken. The last are the likeliest.
-  for (u32 index = scene.balls.size(); count < awake;) {
-    Ball& ball = scene.balls[--index];
-    if (!ball.asleep && (ball.body > count || !slice.hasBody(index)))
-      describe(slice, ball.body = ++count, ball, index, gravity);
-  }
+  scene.forEachAwake([&](Ball& ball, u32 index) { describe(slice, ball.body = ++count, ball, index, gravity); });
 }
 
 u32 enlist(Slice& slice, u32 index) {
@@ -232,6 +234,7 @@ void storeBodies(Slice& slice) {
     if (!details.pinned) storeMotion(slice, body, ball);
     if (!tellsForces) continue;
     if (details.pinned) {
+      ball.strain = details.strain;
       ball.imbalance = narrowed(bodies.push(body) / slice.substep.seconds);
       ball.angularImbalance = static_cast<float>(bodies.spinPush(body) / slice.substep.seconds);
     } else if (details.vicinity == kNone) {

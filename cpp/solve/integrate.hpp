@@ -6,8 +6,7 @@
 
 namespace circlide {
 
-/// Starts a slice with the balls that are awake, in the order of the last grid, so that neighbours in space are
-/// neighbours in memory.
+/// Starts a slice with the balls that are awake.
 void gatherBodies(Slice& slice, double seconds);
 
 /// The body of a ball, which is added if it has none yet.

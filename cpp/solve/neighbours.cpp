@@ -53,10 +53,24 @@ void findSociableLayers(Slice& slice) {
   }
 }
 
-bool meetsBalls(const Slice& slice, const Ball& ball) { return !ball.sensor && slice.isSociable[ball.layer]; }
+bool meetsBalls(const Slice& slice, u32 body) {
+  const Bodies::Details& details = slice.bodies.details[body];
+  return !details.sensor && slice.isSociable[details.layer];
+}
 
-/// Sorts the bodies that can meet balls into groups.
-void formGroups(Slice& slice) {
+/// Gives a body the proxy that it begins with, and unless it is rigid its vicinity. Adds its speed to the scene's pace.
+[[gnu::always_inline]] inline Circle firstProxy(Slice& slice, u32 body) {
+  const Bodies& bodies = slice.bodies;
+  const Vec travel = slice.whole.travelOf(bodies.velocity(body), bodies.weight(body), bodies.isFree(body));
+  const Circle proxy = fence(slice, body, {}, travel, 0);
+  slice.scene.pace += lesser(length(bodies.velocity(body)) / greater(bodies.traits[body].radius, 1.0F), kMostPace);
+  if (slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap) && !bodies.details[body].rigid)
+    findSurfaces(slice, body, proxy, {});
+  return proxy;
+}
+
+/// Sorts the balls that can meet others into groups. The rest need no more than a proxy. Returns the rigid bodies.
+Array<u32> formGroups(Slice& slice) {
   std::array<u32, kMostLayers> groupOf{};
   slice.groupCount = 0;
   const auto addGroup = [&](u32 layer) {
@@ -66,20 +80,26 @@ void formGroups(Slice& slice) {
     return slice.groupCount++;
   };
   addGroup(kNone);
+  Array<u32> rigid;
   for (u32 body = 1; body < slice.bodies.size(); ++body) {
-    const Ball& ball = slice.ballOf(body);
-    if (!meetsBalls(slice, ball) || ball.isRigid()) continue;
-    if (groupOf[ball.layer] == 0 && !slice.scene.layersMeet(ball.layer, ball.layer))
-      groupOf[ball.layer] = addGroup(ball.layer);
-    slice.groups[groupOf[ball.layer]].members.push(body);
+    const u32 layer = slice.bodies.details[body].layer;
+    if (slice.bodies.details[body].rigid) {
+      rigid.push(body);
+    } else if (!meetsBalls(slice, body)) {
+      firstProxy(slice, body);
+    } else {
+      if (groupOf[layer] == 0 && !slice.scene.layersMeet(layer, layer)) groupOf[layer] = addGroup(layer);
+      slice.groups[groupOf[layer]].members.push(body);
+    }
   }
+  return rigid;
 }
 
 /// Files the proxies of a group's members in its grids.
 void fileProxies(Slice& slice, Group& group) {
   group.proxies.resize(group.members.size());
   for (u32 member = 0; member < group.members.size(); ++member) {
-    group.proxies.set(member, slice.proxies[group.members[member]]);
+    group.proxies.set(member, firstProxy(slice, group.members[member]));
   }
   group.proxies.survey();
   group.grids.build(group.proxies, 0);
@@ -136,57 +156,34 @@ void dropPairs(Slice& slice) {
   pairs.count = kept;
 }
 
-void putLowerIdsFirst(Slice& slice) {
-  const Bodies::Details* details = slice.bodies.details.data();
-  u32* firsts = slice.pairs.a.data();
-  u32* seconds = slice.pairs.b.data();
-  for (u32 pair = 0, count = slice.pairs.count; pair < count; ++pair) {
-    // Without a branch, which could not be predicted.
-    const u32 swap = (firsts[pair] ^ seconds[pair]) * (details[firsts[pair]].id > details[seconds[pair]].id ? 1 : 0);
-    firsts[pair] ^= swap;
-    seconds[pair] ^= swap;
-  }
-}
-
-/// Leaves the scene the order of the grids, for the next slice.
-void keepOrder(Slice& slice) {
-  Array<u32>& order = slice.scene.order;
-  order.resize(slice.bodies.size());
-  u32* next = order.data();
-  const Bodies::Details* details = slice.bodies.details.data();
-  for (const Group& group : std::span(slice.groups.data(), slice.groupCount)) {
-    for (const Grid& grid : group.grids.grids) {
-      for (const Record& record : std::span(&group.grids.store.records[grid.firstRecord], grid.size)) {
-        *next++ = details[group.members[record.id()]].id;
-      }
-    }
-  }
-  order.resize(static_cast<u32>(next - order.data()));
-}
-
 bool groupMeets(const Scene& scene, const Group& group, u32 layer) {
   return group.layer == kNone || layer == kNone || scene.layersMeet(group.layer, layer);
 }
 
-/// Visits the indices of the balls whose proxies, old or new, meet `proxy`, and the sleepers that do. Some come twice.
-/// The visitor returns false when it has seen enough.
-void forEachReached(Slice& slice, const Ball& ball, const Circle& proxy, Callback<bool(u32, const Circle&)> visit) {
+/// Visits the indices of the balls whose proxies, old or new, meet a body's, and the sleepers that do. It skips bodies
+/// that have the same mark, and some come twice. The visitor returns false when it has seen enough.
+void forEachReached(Slice& slice, u32 body, const Circle& proxy, Callback<bool(u32, const Circle&)> visit) {
+  const u32 layer = slice.bodies.details[body].layer;
+  const u32 mark = slice.bodies.details[body].mark;
+  const auto offer = [&](u32 other, const Circle& circle) {
+    const Bodies::Details& details = slice.bodies.details[other];
+    return details.mark == mark || visit(details.ball, circle);
+  };
   bool goesOn = true;
   for (u32 index = 0; index < slice.groupCount && goesOn; ++index) {
     const Group& group = slice.groups[index];
-    if (!groupMeets(slice.scene, group, ball.layer)) continue;
-    group.grids.forEachNear(proxy.box(), [&](u32 member) {
+    if (!groupMeets(slice.scene, group, layer)) continue;
+    scanAround(group.grids, proxy, [&](u32 member) {
       const Circle other = group.proxies[member];
       const Vec between = other.centre - proxy.centre;
       if (dot(between, between) < (other.radius + proxy.radius) * (other.radius + proxy.radius)) {
-        goesOn = visit(slice.bodies.details[group.members[member]].ball, other);
+        goesOn = offer(group.members[member], other);
       }
       return goesOn;
     });
   }
   if (!goesOn) return;
-  slice.renewed.forEachMeeting(proxy,
-                               [&](u32 body, const Circle& other) { visit(slice.bodies.details[body].ball, other); });
+  slice.renewed.forEachMeeting(proxy, [&](u32 other, const Circle& circle) { offer(other, circle); });
   slice.scene.sleepers.forEachMeeting(proxy,
                                       [&](u32 id, const Circle& other) { visit(slice.scene.indexOf(id), other); });
 }
@@ -204,9 +201,9 @@ void pairHull(Slice& slice, u32 body, const Circle& proxy, bool wasAsleep) {
   const Ball& ball = slice.ballOf(body);
   const bool begins = slice.substeps == 0;
   addHullSurfaces(slice, body, proxy, begins || wasAsleep);
-  if (!meetsBalls(slice, ball)) return;
+  if (!meetsBalls(slice, body)) return;
   const u32 mark = markHullPartners(slice, body);
-  forEachReached(slice, ball, proxy, [&](u32 index, const Circle&) {
+  forEachReached(slice, body, proxy, [&](u32 index, const Circle&) {
     if (!slice.scene.pushEachOther(ball, slice.scene.balls[index])) return true;
     const u32 other = enlist(slice, index);
     if (std::exchange(slice.bodies.details[other].mark, mark) != mark)
@@ -223,20 +220,10 @@ void findNeighbours(Slice& slice) {
   slice.renewed.clear();
   slice.vicinities.clear();
   slice.surfaces.clear();
-  findSociableLayers(slice);
-  formGroups(slice);
-  slice.proxies.resize(awake);
   slice.hulls.closing.clear();
-  Array<u32> rigid;
-  for (u32 body = 1; body < awake; ++body) {
-    const Circle proxy = slice.proxies[body] = fence(slice, body, {}, slice.whole.travelOf(slice.ballOf(body)), 0);
-    if (slice.ballOf(body).isRigid()) {
-      rigid.push(body);
-    } else if (slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap)) {
-      findSurfaces(slice, body, proxy, {});
-    }
-  }
-
+  slice.scene.pace = 0;
+  findSociableLayers(slice);
+  const Array<u32> rigid = formGroups(slice);
   slice.pairs.count = 0;
   for (u32 index = 0; index < slice.groupCount; ++index) {
     Group& group = slice.groups[index];
@@ -246,12 +233,12 @@ void findNeighbours(Slice& slice) {
     }
     pairWithSleepers(slice, group);
   }
-  for (const u32 body : rigid) pairHull(slice, body, slice.proxies[body], false);
+  for (const u32 body : rigid) pairHull(slice, body, firstProxy(slice, body), false);
+  slice.scene.disorder += slice.scene.pace * slice.whole.seconds;
+  slice.scene.pace /= greater(awake - 1, 1U);
   const bool mayNotPush = !slice.scene.ignored.empty() || slice.hasKinematic || slice.scene.springs.excusesAny();
   if (mayNotPush || slice.pairs.count > 2 * kCrowdedContacts * awake) dropPairs(slice);
-  putLowerIdsFirst(slice);
   slice.batches.arrange(slice.pairs, slice.bodies.size());
-  keepOrder(slice);
 }
 
 void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
@@ -268,7 +255,7 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
   const Edge line = Edge::segment(start, start + motion);
   if (isFast) slice.bodies.fences[body][2] = -1;
   findSurfaces(slice, body, isFast ? Circle{start, ball.solid().radius} : proxy, isFast ? motion : Vec{});
-  if (!meetsBalls(slice, ball)) return;
+  if (!meetsBalls(slice, body)) return;
 
   const u32 mark = markHullPartners(slice, body);
   u32 deep = 0;
@@ -291,7 +278,7 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
     for (const u32 index : bulletsOf(slice)) pairWith(index);
     return;
   }
-  forEachReached(slice, ball, proxy, [&](u32 index, const Circle& other) {
+  forEachReached(slice, body, proxy, [&](u32 index, const Circle& other) {
     if (!isFast || length(line.nearestTo(other.centre) - other.centre) <= other.radius + ball.radius) pairWith(index);
     return deep < kCrowdedContacts || wasAsleep;
   });

@@ -110,8 +110,8 @@ void Projection::projectHull(u32 index) {
 /// A hull is not swept. It is moved by less than its thickness, and then put back out of its surfaces.
 void Projection::restrainHull(u32 body) {
   Bodies& bodies = slice_.bodies;
-  const Vec pushed = bodies.offset(body) - movers_[body].start;
-  const double most = slice_.scene.hulls[slice_.ballOf(body).hull].thickness / 2;
+  const Vec pushed = bodies.offset(body) - widened(movers_[body].start);
+  const double most = slice_.scene.hullOf(slice_.ballOf(body)).thickness / 2;
   if (length(pushed) > most) bodies.shift(body, unit(pushed) * most - pushed);
   for (u32 pass = 0; pass < kSurfacePasses; ++pass) {
     slice_.hulls.forEachOf(body, [&](u32 pair, u32 other) {
@@ -127,7 +127,7 @@ void Projection::enlist(u32 body) {
   movers_.extend(slice_.bodies.size(), {});
   Mover& mover = movers_[body];
   if (mover.round == round_) return;
-  mover = {slice_.bodies.offset(body), mover.round + 1 == round_ ? mover.lastMove : Vec{}, round_};
+  mover = {narrowed(slice_.bodies.offset(body)), mover.round + 1 == round_ ? mover.lastMove : f32x2{}, round_};
   moved_.push(body);
 }
 
@@ -135,29 +135,29 @@ void Projection::enlist(u32 body) {
 void Projection::finishRound() {
   Bodies& bodies = slice_.bodies;
   for (const u32 body : moved_) {
-    const Ball& ball = slice_.ballOf(body);
-    if (ball.isRigid()) {
+    if (bodies.details[body].rigid) {
       restrainHull(body);
       continue;
     }
     Mover& mover = movers_[body];
-    const Vec from = bodies.origins[body] + mover.start;
-    const Vec pushed = bodies.offset(body) - mover.start;
-    Vec coasted = mover.lastMove * kProjectionMomentum;
+    const Vec from = bodies.origins[body] + widened(mover.start);
+    const Vec pushed = bodies.offset(body) - widened(mover.start);
+    Vec coasted = widened(mover.lastMove) * kProjectionMomentum;
     if (!isUrgent_)
       coasted *=
           lesser(kMostCoasting * greater(dot(pushed, coasted), 0.0) / (dot(coasted, coasted) + kLeastNumber), 1.0);
     Vec move = pushed + coasted;
-    if (slice_.scene.mayBeBlocked(from, ball.solid().radius + length(move)))
-      move = slide(slice_.scene, ball, from, move) - from;
+    const double radius = bodies.traits[body].radius;
+    if (slice_.scene.mayBeBlocked(from, radius + kSupportGap + length(move)))
+      move = slide(slice_.scene, slice_.ballOf(body), from, move) - from;
     bodies.shift(body, move - pushed);
     bodies.details[body].touched = true;
     if (!bodies.isFenced(body, bodies.offset(body)) && work_ < budget_) {
-      renewProxy(slice_, body, bodies.offset(body), unit(move) * ball.radius / 2);
+      renewProxy(slice_, body, bodies.offset(body), unit(move) * radius / 2);
       work_ += kProjectionsPerSearch;
     }
     // The first push is often all that is needed, and would overshoot if it were repeated.
-    mover.lastMove = round_ > 1 ? move : Vec{};
+    mover.lastMove = round_ > 1 ? narrowed(move) : f32x2{};
   }
 }
 

@@ -16,8 +16,8 @@ class Projection {
  private:
   struct Mover {
     /// Where it began this round, and its move in the last.
-    Vec start{};
-    Vec lastMove{};
+    f32x2 start{};
+    f32x2 lastMove{};
     /// The last round that moved it.
     u32 round = 0;
   };

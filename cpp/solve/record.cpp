@@ -7,10 +7,6 @@
 namespace circlide {
 namespace {
 
-std::array<f32x2, 4> pairsOf(f32x4 x, f32x4 y) {
-  return as<std::array<f32x2, 4>>(std::array{zipLow(x, y), zipHigh(x, y)});
-}
-
 [[gnu::noinline]] void recordMeeting(Slice& slice, u32 lane, u32 place, Vec normal) {
   const u32 a = slice.batches.bodyA(lane);
   const Ball& ballA = slice.ballOf(a);
@@ -28,40 +24,78 @@ double torqueOf(const Slice& slice, u32 lane) {
   return brake == 0 ? 0 : brake / (inverseInertia * slice.substep.seconds);
 }
 
-void recordPairs(Slice& slice) {
+/// A lane whose two are close, or have met.
+struct Sighting {
+  static constexpr u32 kNear = 1;
+  static constexpr u32 kMet = 1 << 4;
+
+  u32 lane;
+  u32 flags;
+  /// The force, and the normal.
+  f32x4 vectors;
+};
+
+/// Returns the end of the list. It also notes which bodies are stacked.
+Sighting* listSightings(Slice& slice, u32 begin, u32 end, Sighting* next) {
   Bodies& bodies = slice.bodies;
-  Contacts& contacts = slice.scene.contacts;
-  const bool tellsForces = slice.tellsForces();
+  bool* stacked = bodies.stacked.data();
   const auto seconds = static_cast<float>(slice.substep.seconds);
-  for (u32 index = 0; index < slice.batches.all.size(); ++index) {
+  for (u32 index = begin; index < end; ++index) {
     const Batch& batch = slice.batches.all[index];
     const Relative pair(batch, bodies.states.data());
-    const i32x4 isUsed = load<u32x4>(batch.a) != 0;
-    const u32 near = signBits(isUsed & (pair.gap < static_cast<float>(kExitGap)));
+    const u32 used = signBits(load<u32x4>(batch.a) != 0);
+    const u32 near = used & signBits(pair.gap < static_cast<float>(kExitGap));
     const u32 pushed = signBits(batch.peak > 0);
-    const u32 met = pushed | signBits(isUsed & (pair.gap <= static_cast<float>(kEnterGap)));
-    if ((near | met) == 0) continue;
+    const u32 met = pushed | (used & signBits(pair.gap <= static_cast<float>(kEnterGap)));
+    const u32 flags = near * Sighting::kNear | met * Sighting::kMet;
+    if (flags == 0) continue;
 
     const f32x4 inverseMass =
         Transposed({bodies.traits.data(), batch.a}).second + Transposed({bodies.traits.data(), batch.b}).second;
     const f32x4 perImpulse = 1 / (inverseMass * seconds);
-    const auto forces = pairsOf(batch.impulseX * perImpulse, batch.impulseY * perImpulse);
-    const auto normals = pairsOf(pair.normalX, pair.normalY);
-    forEachLane(near | met, [&](u32 lane) {
-      Bodies::Details& a = bodies.details[batch.a[lane] / sizeof(f32x4)];
-      Bodies::Details& b = bodies.details[batch.b[lane] / sizeof(f32x4)];
-      a.stacked |= (pushed >> lane & 1) != 0;
-      b.stacked |= (pushed >> lane & 1) != 0;
-      const u32 known = slice.batches.contacts[4 * index + lane];
-      const u32 place = known != kNone ? known : contacts.findOrAdd(a.id, b.id);
+    const auto byLane = as<std::array<f32x4, 4>>(
+        Transposed(batch.impulseX * perImpulse, batch.impulseY * perImpulse, pair.normalX, pair.normalY));
+    // The spare body stands in for those that were not pushed.
+    const auto pushedEnds = [&](const u32* ends) {
+      return (load<u32x4>(ends) & as<u32x4>(batch.peak > 0)) / u32{sizeof(f32x4)};
+    };
+    const u32x4 pushedA = pushedEnds(batch.a);
+    const u32x4 pushedB = pushedEnds(batch.b);
+#pragma unroll
+    for (u32 lane = 0; lane < 4; ++lane) {
+      stacked[pushedA[lane]] = stacked[pushedB[lane]] = true;
+      *next = {4 * index + lane, flags >> lane, byLane[lane]};
+      next += (near | met) >> lane & 1;
+    }
+  }
+  return next;
+}
+
+void recordPairs(Slice& slice) {
+  Batches& batches = slice.batches;
+  Contacts& contacts = slice.scene.contacts;
+  const u32* ids = slice.bodies.ids.data();
+  const bool tellsForces = slice.tellsForces();
+  const bool tellsTorques = tellsForces && slice.scene.spins;
+  std::array<Sighting, 4 * kBlock + 1> sightings;
+  for (u32 begin = 0; begin < batches.all.size(); begin += kBlock) {
+    Sighting* end = listSightings(slice, begin, lesser(begin + kBlock, batches.all.size()), sightings.data());
+    const std::span listed(sightings.data(), end);
+    for (Sighting& sighting : listed) {
+      const u32 lane = sighting.lane;
+      u32& place = batches.contacts[lane];
+      if (place == kNone) place = contacts.findOrAdd(ids[batches.bodyA(lane)], ids[batches.bodyB(lane)]);
+      sighting.flags &= contacts[place].entered ? ~Sighting::kMet : ~0U;
+    }
+    for (const auto& [lane, flags, vectors] : listed) {
+      const u32 place = batches.contacts[lane];
       Contact& contact = contacts[place];
-      if ((met >> lane & (contact.entered ? 0 : 1)) != 0)
-        recordMeeting(slice, 4 * index + lane, place, widened(normals[lane]));
-      if ((near >> lane & 1) != 0) contacts.seeBalls(contact, normals[lane]);
-      if (!tellsForces) return;
-      contact.force = forces[lane];
-      if (slice.scene.spins) contacts.resetLoad(place, torqueOf(slice, 4 * index + lane));
-    });
+      const auto [force, normal] = as<std::array<f32x2, 2>>(vectors);
+      if ((flags & Sighting::kMet) != 0) recordMeeting(slice, lane, place, widened(normal));
+      if ((flags & Sighting::kNear) != 0) contacts.seeBalls(contact, normal);
+      if (tellsForces) contact.force = force;
+      if (tellsTorques) contacts.resetLoad(place, torqueOf(slice, lane));
+    }
   }
 }
 
@@ -105,7 +139,7 @@ void recordHull(Slice& slice, HullPair& pair) {
   const auto [movedA, movedB] = refreshPoints(slice, pair);
   for (const u32 body : {pair.a, pair.b}) {
     slice.bodies.details[body].touched |= pair.isClosed;
-    slice.bodies.details[body].stacked |= pair.isClosed && !pair.isSurface();
+    slice.bodies.stacked[body] |= pair.isClosed && !pair.isSurface();
   }
   const HullPoint* nearest = nullptr;
   double gap = kExitGap;

@@ -9,8 +9,6 @@
 namespace circlide {
 namespace {
 
-bool isCalm(const Ball& ball) { return ball.asleep || ball.calmFor >= kCalmTime; }
-
 /// What a body leans on.
 struct Surroundings {
   void add(double impulse, bool calm) {
@@ -41,7 +39,7 @@ Surroundings surroundingsOf(Slice& slice, u32 body) {
   slice.batches.forEachOf(body, [&](u32 lane, u32 other) {
     const double share = slice.batches.of(lane).share[lane % 4];
     around.add(length(slice.batches.impulse(lane)) * (slice.batches.bodyA(lane) == body ? share : 1 - share),
-               isCalm(slice.ballOf(other)));
+               bodies.details[other].calm);
   });
   slice.hulls.forEachOf(body, [&](u32 index, u32 other) {
     const HullPair& pair = slice.hulls.all[index];
@@ -50,13 +48,13 @@ Surroundings surroundingsOf(Slice& slice, u32 body) {
       around.grips += std::abs(point.tangent.impulse) < pair.friction * point.normal.impulse ? 1 : 0;
     }
     around.add(length(impulseOf(slice, pair)) * bodies.traits[body].inverseMass,
-               other == 0 ? velocitiesOf(slice, pair).b.isNone() : isCalm(slice.ballOf(other)));
+               other == 0 ? velocitiesOf(slice, pair).b.isNone() : bodies.details[other].calm);
   });
   around.isPulled = bodies.havePulls && !isZero(widened(bodies.pulls[body]));
   slice.scene.springs.forEachOf(slice.ballOf(body).id, [&](u32 index, u32 other) {
     const Spring& spring = slice.scene.springs.all[index];
     around.isPulled |= !spring.slack || !isZero(spring.force);
-    around.areCalm = around.areCalm && (other == kNone || isCalm(slice.scene.ballWith(other)));
+    around.areCalm = around.areCalm && (other == kNone || slice.scene.ballWith(other).isCalm());
   });
   return around;
 }
@@ -87,13 +85,37 @@ double toleranceOf(Slice& slice, u32 body) {
   return isStill ? kStillAcceleration : -1;
 }
 
+/// Whether all that is awake about a pinned ball lies on it from above, so that it cannot have lost its support.
+bool isOnlyLainOn(Slice& slice, u32 body) {
+  const Bodies& bodies = slice.bodies;
+  const Vec gravity = slice.scene.gravity * static_cast<double>(slice.ballOf(body).gravityScale);
+  bool isLainOn = !bodies.details[body].rigid && dot(bodies.push(body), gravity) > 0;
+  slice.batches.forEachOf(
+      body, [&](u32, u32 other) { isLainOn &= dot(bodies.origins[other] - bodies.origins[body], gravity) <= 0; });
+  slice.hulls.forEachOf(body, [&](u32, u32) { isLainOn = false; });
+  slice.scene.springs.forEachOf(bodies.ids[body], [&](u32, u32) { isLainOn = false; });
+  return isLainOn;
+}
+
+/// Whether a pinned body must wake. A blow from above is passed down to the ground, and moves a buried ball by next to
+/// nothing. So only the mean of such a push counts, and a hit wakes a pile no deeper than it stirs it.
+bool isOutOfBalance(Slice& slice, u32 body) {
+  Bodies& bodies = slice.bodies;
+  Bodies::Details& details = bodies.details[body];
+  const double seconds = slice.substep.seconds;
+  const double imbalance = sizeOf({bodies.push(body), bodies.spinPush(body)}, bodies.traits[body].radius) / seconds;
+  details.strain += static_cast<float>((imbalance - details.strain) * seconds / kRestingTime);
+  return imbalance > details.tolerance && (details.strain > details.tolerance || !isOnlyLainOn(slice, body));
+}
+
 }  // namespace
 
 void wakeBody(Slice& slice, u32 body) {
   Bodies& bodies = slice.bodies;
   Ball& ball = slice.ballOf(body);
   slice.scene.wake(ball);
-  bodies.details[body].pinned = false;
+  ball.calmFor = kCalmTime - kRousedTime;
+  bodies.details[body].pinned = bodies.details[body].calm = false;
   bodies.details[body].touched = true;
   // Its push was what is out of balance. Now it is all that its contacts give, which also makes up for gravity.
   const Vec scales = ball.isKinematic() ? Vec{} : Vec{ball.gravityScale, 1};
@@ -113,8 +135,7 @@ void wakePushed(Slice& slice) {
   for (u32 index = 0, count = slice.pinned.size(); index < count; ++index) {
     const u32 body = slice.pinned[index];
     if (!bodies.details[body].pinned) continue;
-    const double most = bodies.details[body].tolerance * slice.substep.seconds;
-    if (sizeOf({bodies.push(body), bodies.spinPush(body)}, bodies.traits[body].radius) > most) {
+    if (isOutOfBalance(slice, body)) {
       wakeBody(slice, body);
     } else {
       bodies.stop(body);
@@ -122,20 +143,21 @@ void wakePushed(Slice& slice) {
   }
 }
 
-void sleepCalm(Slice& slice) {
+void sleepCalm(Slice& slice, Callback<void(const Ball&)> report) {
   Scene& scene = slice.scene;
   if (!scene.sleeps || !slice.tellsForces()) return;
   for (u32 body = 1; body < slice.bodies.size(); ++body) {
-    Ball& ball = slice.ballOf(body);
-    const double tolerance = ball.asleep || !isCalm(ball) ? -1 : toleranceOf(slice, body);
+    const Bodies::Details& details = slice.bodies.details[body];
+    const double tolerance = details.pinned || !details.calm ? -1 : toleranceOf(slice, body);
     if (tolerance < 0) continue;
-    scene.sleepers.set(ball.id, {ball.position, withContactMargin(ball.radius)});
-    ball.asleep = true;
+    Ball& ball = slice.ballOf(body);
+    scene.putToSleep(ball);
     ball.velocity = {};
     ball.angularVelocity = 0;
     ball.angularImbalance = static_cast<float>(slice.bodies.spinPush(body) / slice.substep.seconds);
     ball.tolerance = static_cast<float>(tolerance);
     ball.imbalance = narrowed(slice.gainOf(body) / slice.substep.seconds);
+    report(ball);
   }
 }
 

@@ -8,16 +8,13 @@
 
 namespace circlide {
 
-/// A radius, with half the gap within which contacts last.
-inline double withContactMargin(double radius) { return radius + lesser(kExitGap, radius) / 2; }
-
 /// Wakes a pinned body during a slice.
 void wakeBody(Slice& slice, u32 body);
 
 /// Wakes the pinned bodies that the contacts have just put out of balance, and holds the others still.
 void wakePushed(Slice& slice);
 
-/// After the last slice of a step, puts to sleep the balls that are calm among calm neighbours.
-void sleepCalm(Slice& slice);
+/// After the last slice of a step, puts to sleep the balls that are calm among calm neighbours, and reports each.
+void sleepCalm(Slice& slice, Callback<void(const Ball&)> report);
 
 }  // namespace circlide

@@ -98,7 +98,6 @@ struct Slice {
   bool knowsBullets = false;
 
   /// The proxies that the slice began with, and those that have replaced them since.
-  Array<Circle> proxies;
   std::vector<Group> groups;
   u32 groupCount = 0;
   LooseGrid renewed;

@@ -37,6 +37,11 @@ class Support {
   /// Returns whether the ball may hit a surface in this substep.
   bool solve() {
     findPlanes();
+    if (count_ == 0 && isZero(vicinity_.support) && vicinity_.angularSupport == 0) {
+      vicinity_.bearing = 0;
+      vicinity_.guides = {};
+      return (length(free_) + vicinity_.surfaceSpeed) * seconds_ >= clearance_;
+    }
     u32 borne = 0;
     for (Plane& plane : std::span(planes_.data(), count_)) {
       if (aim(plane)) planes_[borne++] = plane;

@@ -9,7 +9,7 @@
 namespace circlide {
 namespace {
 
-/// The value of a field, as `writeBall` takes it.
+/// The value of a field, as `write` takes it.
 double readBall(const Ball& ball, Field field) {
   switch (field) {
     case Field::X:
@@ -45,11 +45,20 @@ void World::count(const Ball& ball, u32 change) {
   if (ball.isIntangible()) scene.intangibleBalls += change;
 }
 
-/// There must be room for it.
+void World::makeRoomForBall(u32 id) {
+  makeRoomFor(id);
+  scene.balls.reserve(scene.balls.size() + 1);
+  scene.asleep.reserve(scene.balls.size() + 1);
+}
+
+/// There must be room for it, and a row in its table.
 void World::append(Ball ball) {
   ball.placedAt = scene.moves + 1;
   ball.misplaced = true;
   scene.balls.push(ball);
+  scene.asleep.push(false);
+  scene.disorder += kMostDisorder;
+  publish(ball);
   const u32 index = scene.indices[ball.id] = scene.balls.size() - 1;
   ++placements_;
   count(ball, 1);
@@ -57,25 +66,20 @@ void World::append(Ball ball) {
   queries.ballChanged(index);
 }
 
-void World::swapBalls(u32 first, u32 second) {
-  if (first == second) return;
-  std::swap(scene.balls[first], scene.balls[second]);
-  for (const u32 index : {first, second}) {
-    scene.indices[scene.balls[index].id] = index;
-    queries.ballChanged(index);
-  }
-}
-
 void World::addBall(u32 id) {
-  makeRoomFor(id);
-  append({{.id = id}});
-  swapBalls(scene.plainBalls() - 1, scene.balls.size() - 1);
+  makeRoomForBall(id);
+  scene.rows.reserve(ballTable.size() + 1);
+  ballTable.push({});
+  Ball ball{{.id = id}};
+  ball.row = scene.rows.size();
+  scene.rows.push(id);
+  append(ball);
 }
 
-void World::writeBall(u32 index, Field field, double value) {
+void World::write(u32 index, Field field, double value) {
   Ball& ball = scene.balls[index];
   value = flushed(value);
-  if (field == Field::Mass && value == 0 && ball.isRigid()) value = scene.hulls[ball.hull].area;
+  if (field == Field::Mass && value == 0 && ball.isRigid()) value = scene.hullOf(ball).area;
   const bool places =
       field == Field::X || field == Field::Y || field == Field::Radius || (field == Field::Angle && ball.isRigid());
   // Writing what is already there wakes nothing, so a loop may do it every frame.
@@ -95,6 +99,7 @@ void World::writeBall(u32 index, Field field, double value) {
   if (field == Field::Bullet) ball.bullet = value != 0;
   writeBody(ball, field, value);
   count(ball, 1);
+  publish(ball);
   scene.disturb(ball);
   if (field == Field::VelocityX || field == Field::VelocityY || field == Field::AngularVelocity) return;
 
@@ -107,10 +112,12 @@ void World::writeBall(u32 index, Field field, double value) {
   queries.ballChanged(index);
 }
 
-void World::removeBall(u32 index) {
-  if (scene.hulls.empty()) return dropBall(index);
-  swapBalls(index, scene.plainBalls() - 1);
-  dropBall(scene.plainBalls() - 1);
+void World::removeBall(u32 row) {
+  const u32 index = indexOfBall(row);
+  scene.ballWith(scene.rows.back()).row = row;
+  scene.rows.removeAt(row);
+  ballTable.removeAt(row);
+  dropBall(index);
 }
 
 /// Moves the last of all into the hole.
@@ -122,10 +129,12 @@ void World::dropBall(u32 index) {
   scene.indices[scene.balls.back().id] = index;
   scene.indices[ball.id] = kNone;
   scene.balls.removeAt(index);
+  scene.asleep.removeAt(index);
   queries.balls.removeAt(index);
 }
 
-void World::moveAndSlide(u32 index, Vec motion) {
+void World::moveAndSlide(u32 row, Vec motion) {
+  const u32 index = indexOfBall(row);
   // A copy, so that the ball changes only by being written.
   Ball ball = scene.balls[index];
   if (isWatched_) sensors_.sensePendingMoves(ball);
@@ -137,8 +146,8 @@ void World::moveAndSlide(u32 index, Vec motion) {
       sensors_.senseMove(scene.balls[index], circle.centre, circle.centre + rest * lesser(hit.fraction, 1.0));
     return hit;
   });
-  writeBall(index, Field::X, kAcceptedNumbers.nearestTo(to).x);
-  writeBall(index, Field::Y, kAcceptedNumbers.nearestTo(to).y);
+  write(index, Field::X, kAcceptedNumbers.nearestTo(to).x);
+  write(index, Field::Y, kAcceptedNumbers.nearestTo(to).y);
 }
 
 }  // namespace circlide

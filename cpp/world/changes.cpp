@@ -75,7 +75,7 @@ void wakeContacts(Scene& scene) {
       if (contact.solid && scene.indexOf(id) != kNone) scene.wake(scene.balls[scene.indexOf(id)]);
     }
   };
-  if (scene.anyDormantDisturbed) {
+  if (scene.anyDormantStirred) {
     scene.contacts.forEach(look);
   } else if (scene.anyDisturbed) {
     scene.contacts.forEachLive(look);

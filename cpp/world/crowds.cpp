@@ -19,8 +19,7 @@ u32 bitsOf(double value) { return static_cast<u32>(std::bit_cast<u64>(value + kT
 }  // namespace
 
 Crowds::Spot* Crowds::spotOf(const Scene& scene, const Ball& ball) {
-  if (ball.isIntangible() || ball.isRigid() || ball.asleep || ball.radius == 0 || !scene.interact(ball, ball))
-    return nullptr;
+  if (ball.isIntangible() || ball.isRigid() || ball.radius == 0 || !scene.interact(ball, ball)) return nullptr;
   const u64 exponent = std::bit_cast<u64>(lesser(2 * ball.radius, meanRadius_)) >> 52;
   const auto width = std::bit_cast<double>(exponent << 52);
   const u32 column =
@@ -32,31 +31,35 @@ Crowds::Spot* Crowds::spotOf(const Scene& scene, const Ball& ball) {
 }
 
 void Crowds::spread(Scene& scene) {
-  spots_.reset(scene.balls.size());
+  const u32 awake = scene.balls.size() - scene.sleepers.size();
+  spots_.reset(awake);
   meanRadius_ = 0;
-  for (const Ball& ball : scene.balls) meanRadius_ += ball.radius / scene.balls.size();
-  for (const Ball& ball : scene.balls) {
+  scene.forEachAwake([&](const Ball& ball, u32) { meanRadius_ += ball.radius / awake; });
+  u32 most = 0;
+  scene.forEachAwake([&](const Ball& ball, u32) {
     if (Spot* spot = spotOf(scene, ball)) {
-      ++spot->count;
+      most = greater(most, ++spot->count);
       spot->velocitySum += ball.velocity;
     }
-  }
-  for (Ball& ball : scene.balls) {
-    Spot* spot = spotOf(scene, ball);
-    if (spot == nullptr || spot->count < kCrowd) continue;
-    // In a burst, each ball is put where it is heading, so that they do not run into each other.
-    const Vec heading = ball.velocity - spot->velocitySum * (1.0 / spot->count);
-    const bool bursts = largestAxis(heading) > kBurstSpeed && ball.placedAt > 0;
-    Vec motion{};
-    for (u32 tries = 0; tries < kMostTries; ++tries) {
-      spot->area += ball.radius * ball.radius;
-      spot->direction = turned(spot->direction, kGoldenTurn);
-      motion = (bursts ? unit(heading) : spot->direction) * std::sqrt(spot->area / kSpiralPacking);
-      if (bursts || !firstHit(scene, ball, ball.position, motion, [](const Obstacle&) { return true; }).found()) break;
-    }
-    ball.position = slide(scene, ball, ball.position, motion);
-  }
+  });
+  if (most >= kCrowd) scene.forEachAwake([&](Ball& ball, u32) { layOut(scene, ball); });
   spots_.entries.release();  // most worlds need it only once
+}
+
+void Crowds::layOut(Scene& scene, Ball& ball) {
+  Spot* spot = spotOf(scene, ball);
+  if (spot == nullptr || spot->count < kCrowd) return;
+  // In a burst, each ball is put where it is heading, so that they do not run into each other.
+  const Vec heading = ball.velocity - spot->velocitySum * (1.0 / spot->count);
+  const bool bursts = largestAxis(heading) > kBurstSpeed && ball.placedAt > 0;
+  Vec motion{};
+  for (u32 tries = 0; tries < kMostTries; ++tries) {
+    spot->area += ball.radius * ball.radius;
+    spot->direction = turned(spot->direction, kGoldenTurn);
+    motion = (bursts ? unit(heading) : spot->direction) * std::sqrt(spot->area / kSpiralPacking);
+    if (bursts || !firstHit(scene, ball, ball.position, motion, [](const Obstacle&) { return true; }).found()) break;
+  }
+  ball.position = slide(scene, ball, ball.position, motion);
 }
 
 }  // namespace circlide

@@ -21,6 +21,7 @@ class Crowds {
   };
 
   /// Null for a ball that does not push its like.
+  void layOut(Scene& scene, Ball& ball);
   Spot* spotOf(const Scene& scene, const Ball& ball);
 
   PairMap<Spot> spots_;

@@ -72,7 +72,7 @@ class Ejector {
  private:
   /// The normal points to the hull. A slight overlap counts as none, since its contacts will take that out.
   Meeting meetHull(const Obstacle& obstacle, Vec point, Detail detail) {
-    const Hull& hull = scene_.hulls[ball_.hull];
+    const Hull& hull = scene_.hullOf(ball_);
     const Pose& pose = obstacle.courseFor(ball_).now;
     Pose own = poseOf(ball_);
     own.shift = point;

@@ -24,7 +24,7 @@ double swingOf(const Scene& scene, const Ball& ball) {
 void Sensors::senseHull(const Leg& leg, const Body& other, double since, double until, double travel,
                         Callback<bool(double)> measure, Callback<Vec(Vec)> velocityAt) {
   const Ball& ball = scene_.balls[leg.ball];
-  const Hull& hull = scene_.hulls[ball.hull];
+  const Hull& hull = scene_.hullOf(ball);
   const double stride = greater(lesser(kStride, hull.thickness), travel / (kMostStrides * kMostStrides));
   for (double time = since;;) {
     gauge_.begin(hull, poseOn(scene_, leg, time), 0, travel);
@@ -52,7 +52,7 @@ void Sensors::senseHullAndBody(const Leg& own, const Leg& other, double since, d
                         (swingOf(scene_, scene_.balls[own.ball]) + swingOf(scene_, ball)) * (until - since);
   const auto measure = [&](double time) {
     if (ball.isRigid()) {
-      gauge_.against(scene_.hulls[ball.hull], poseOn(scene_, other, time));
+      gauge_.against(scene_.hullOf(ball), poseOn(scene_, other, time));
     } else {
       gauge_.against(Circle{other.at(time), ball.solid().radius});
     }

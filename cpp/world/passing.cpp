@@ -8,7 +8,7 @@ namespace {
 bool isDeeperThan(const Scene& scene, const Obstacle& obstacle, const Ball& ball, double depth, Gauge& gauge) {
   if (obstacle.meet(obstacle.placed, ball.solid(), Detail::Gap, 0).gap >= -depth) return false;
   if (!ball.isRigid()) return true;
-  gauge.begin(scene.hulls[ball.hull], poseOf(ball), 0, 0);
+  gauge.begin(scene.hullOf(ball), poseOf(ball), 0, 0);
   gauge.against(obstacle, obstacle.placed);
   return gauge.clearance() < -depth || gauge.isBuriedIn(obstacle, obstacle.placed);
 }

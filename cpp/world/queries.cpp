@@ -29,8 +29,8 @@ void Queries::walk(Search& search, const Filter& filter, Callback<void(const Can
   walkBalls(search, filter.layers, [&](u32 index) {
     const Ball& ball = scene_.balls[index];
     if (ball.id == filter.except) return;
-    visit(ball.isRigid() ? Candidate{ball.id, 2 * kBallHeight + ball.hull, {}, &scene_.hulls[ball.hull], poseOf(ball)}
-                         : Candidate{ball.id, kBallHeight + index, ball.circle()});
+    visit(ball.isRigid() ? Candidate{ball.id, 2 * kBallHeight + ball.row, {}, &scene_.hullOf(ball), poseOf(ball)}
+                         : Candidate{ball.id, kBallHeight + ball.row, ball.circle()});
   });
   obstacles.refresh(
       scene_.obstacles.size(), [&](u32 index) { return scene_.obstacles[index].layer; },

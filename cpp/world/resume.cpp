@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "solve/sleep.hpp"
 #include "world/world.hpp"
 
 namespace circlide {
@@ -57,8 +56,7 @@ class Resumer {
                   ball.isKinematic() || !scene_.fields.empty();
     scene_.springs.forEachOf(id, [&](u32, u32) { isHeld = true; });
     if (!scene_.sleeps || !isHeld || (borne & kParted) != 0 || ball.topSpeed() > 0) return;
-    scene_.sleepers.set(id, {ball.position, withContactMargin(ball.radius)});
-    ball.asleep = true;
+    scene_.putToSleep(ball);
     ball.misplaced = false;
   }
 
@@ -74,9 +72,9 @@ class Resumer {
   void measure(const Ball& ball, const Ball* other, const Obstacle* obstacle, u32 wall) {
     points_.clear();
     if (ball.isRigid()) {
-      gauge_.begin(scene_.hulls[ball.hull], poseOf(ball), kExitGap, 0);
+      gauge_.begin(scene_.hullOf(ball), poseOf(ball), kExitGap, 0);
       if (other != nullptr) {
-        other->isRigid() ? gauge_.against(scene_.hulls[other->hull], poseOf(*other)) : gauge_.against(other->circle());
+        other->isRigid() ? gauge_.against(scene_.hullOf(*other), poseOf(*other)) : gauge_.against(other->circle());
       } else if (obstacle != nullptr) {
         gauge_.against(*obstacle, obstacle->placed);
       } else if (depthIn(scene_.bounds, wall, ball.position) < kInfinity) {
@@ -102,7 +100,7 @@ class Resumer {
   /// The change of speed at the end of an arm, along a normal, for a unit of impulse there.
   [[nodiscard]] double inverseMassAt(const Ball& ball, Vec arm, Vec normal) const {
     if (!ball.isRigid() || ball.fixedRotation) return ball.inverseMass();
-    return ball.inverseMass() * (1 + cross(arm, normal) * cross(arm, normal) / scene_.hulls[ball.hull].gyration);
+    return ball.inverseMass() * (1 + cross(arm, normal) * cross(arm, normal) / scene_.hullOf(ball).gyration);
   }
 
   void load(u32 place, Ball& ball, Ball* other) {
@@ -137,7 +135,7 @@ class Resumer {
 void World::listRest(Array<u32>& ids) {
   // A change that the next step has yet to take up may wake any of them.
   const bool isSettled =
-      !settingsChanged() && !scene.anyDormantDisturbed && std::ranges::none_of(scene.obstacles, &Obstacle::changed);
+      !settingsChanged() && !scene.anyDormantStirred && std::ranges::none_of(scene.obstacles, &Obstacle::changed);
   ids.reset(1);
   for (const Ball& ball : scene.balls) {
     if (ball.asleep && isSettled) ids.push(ball.id);
@@ -164,7 +162,7 @@ void World::resume(Tape& tape) {
   }
   for (u32 resting = tape.count(); resting > 0; --resting) resumer.rest(tape.count());
   retireDormantContacts();
-  scene.anyDormantDisturbed = false;
+  scene.anyDormantStirred = false;
   scene.anyDisturbed = scene.sleepers.size() < scene.balls.size();
 }
 

@@ -6,16 +6,18 @@ namespace circlide {
 
 void World::addRigidBody(u32 id, Tape& tape, double angle) {
   Hull hull(id, tape, angle);
-  makeRoomFor(id);
-  scene.balls.reserve(scene.balls.size() + 1);
+  makeRoomForBall(id);
+  rigidTable.reserve(rigidTable.size() + 1);
   scene.hulls.push_back(std::move(hull));
+  rigidTable.push({});
   const Hull& added = scene.hulls.back();
   Ball ball{{.id = id}};
   ball.position = added.centre;
   ball.radius = added.radius;
   ball.mass = added.area;
   ball.angle = angle;
-  ball.hull = scene.hulls.size() - 1;
+  ball.rigid = true;
+  ball.row = scene.hulls.size() - 1;
   append(ball);
 }
 
@@ -26,15 +28,17 @@ void World::reshapeRigidBody(u32 index, Tape& tape, double angle) {
   ball.radius = hull.radius;
   ball.angle = angle;
   ball.misplaced = true;
+  publish(ball);
   scene.disturb(ball);
   queries.ballChanged(scene.indexOf(hull.id));
 }
 
 void World::removeRigidBody(u32 index) {
-  const u32 ball = ballOfRigidBody(index);
-  scene.ballWith(scene.hulls.back().id).hull = index;
+  const u32 ball = indexOfRigidBody(index);
+  scene.ballWith(scene.hulls.back().id).row = index;
   std::swap(scene.hulls[index], scene.hulls.back());
   scene.hulls.pop_back();
+  rigidTable.removeAt(index);
   dropBall(ball);
 }
 

@@ -116,7 +116,7 @@ void Sensors::senseObstacles(const Leg& leg, double from, double to) {
 
 void Sensors::senseWalls(const Ball& ball) {
   const Box extent =
-      ball.isRigid() ? scene_.hulls[ball.hull].extentAt(turnOf(ball.angle)) : Box::at(Vec{}).grown(ball.radius);
+      ball.isRigid() ? scene_.hullOf(ball).extentAt(turnOf(ball.angle)) : Box::at(Vec{}).grown(ball.radius);
   for (u32 wall = 0; wall < kWalls && scene_.isBounded(ball); ++wall) {
     const double depth = depthIn(scene_.bounds, wall, ball.position);
     const Vec normal = -wallNormal(wall);
@@ -159,7 +159,7 @@ void Sensors::senseMove(const Ball& ball, Vec from, Vec to) {
   queries_.walkBalls(search, ~Layers{}, [&](u32 index) {
     const Ball& other = scene_.balls[index];
     if (!passes(ball, other)) return;
-    note(other, other.isRigid() ? scene_.hulls[other.hull].sweep(poseOf(other), probe, to - from)
+    note(other, other.isRigid() ? scene_.hullOf(other).sweep(poseOf(other), probe, to - from)
                                 : sweep(probe, to - from, other.circle()));
   });
 }

@@ -25,6 +25,7 @@ void World::restore(const u8* bytes) {
   queries.balls = std::move(read.balls);
   queries.obstacles = std::move(read.obstacles);
   sensors_.crossings = std::move(read.crossings);
+  publishAll();
 }
 
 }  // namespace circlide

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/order.hpp"
 #include "solve/sleep.hpp"
 #include "world/changes.hpp"
 #include "world/courses.hpp"
@@ -37,16 +38,23 @@ struct StepGuard {
 void World::step(double seconds) {
   events.list.clear();
   if (isResting()) return;
-  seconds = seconds < kShortestStep ? 0 : lesser(seconds, kLongestStep);
-  const StepGuard guard(scene);
+  try {
+    advance(seconds < kShortestStep ? 0 : lesser(seconds, kLongestStep));
+  } catch (...) {
+    publishAll();
+    throw;
+  }
+}
 
+void World::advance(double seconds) {
+  const StepGuard guard(scene);
   takeUpChanges();
   jump(seconds);
   updatePassed(scene);
   placeBalls(seconds);
   simulate(seconds);
   finishBalls();
-  sleepCalm(solver_.slice);
+  sleepCalm(solver_.slice, [&](const Ball& ball) { publish(ball); });
   report();
   finishCourses(scene, seconds);
 }
@@ -84,17 +92,18 @@ void World::placeBalls(double seconds) {
   wakeNearObstacles(scene, seconds);
   wakeContacts(scene);
   if (!scene.anyDisturbed) return;
-  for (Ball& ball : scene.balls) {
-    if (!ball.misplaced) continue;
+  scene.forEachAwake([&](Ball& ball, u32) {
+    if (!ball.misplaced) return;
     const Vec before = ball.position;
     ball.misplaced = scene.mayBeBlocked(before, ball.solid().radius);
     if (ball.misplaced) eject(scene, ball);
     placements_ += same(ball.position, before) ? 0 : 1;
-  }
+  });
   if (seconds > 0 && std::exchange(placements_, 0) >= kCrowd) crowds_.spread(scene);
 }
 
 void World::simulate(double seconds) {
+  if (scene.disorder >= kMostDisorder * greater(scene.balls.size(), kFewestSorted)) sortBalls(scene);
   const u32 slices = slicesFor(seconds);
   solver_.slice.stepSeconds = seconds;
   for (u32 slice = 0; slice < slices; ++slice) {
@@ -108,22 +117,16 @@ void World::simulate(double seconds) {
 /// Fast balls have many candidates for contact, most of them false, so shorter slices are quicker.
 u32 World::slicesFor(double seconds) const {
   const double slices = greater(std::ceil(seconds / kLongestSlice), 1.0);
-  double radiiTravelled = 0;
-  for (const u32 id : scene.order) {
-    if (!scene.isAwake(id)) continue;
-    const Ball& ball = scene.balls[scene.indexOf(id)];
-    radiiTravelled += lesser(length(ball.velocity) * (seconds / slices) / greater(ball.radius, 1.0), kFastRadii);
-  }
-  const double splits = std::ceil(radiiTravelled / (kUsualTravel * greater(scene.order.size(), 1U)));
+  const double splits = std::ceil(scene.pace * (seconds / slices) / kUsualTravel);
   return static_cast<u32>(slices * clamped(splits, 1.0, kMostSplits));
 }
 
-/// Frees the balls that were squeezed into an obstacle, and takes out rounding.
+/// Frees the balls that were squeezed into an obstacle, takes out rounding, and publishes them.
 void World::finishBalls() {
-  const Slice& slice = solver_.slice;
-  for (u32 body = 1; body < slice.bodies.size(); ++body) {
-    Ball& ball = slice.ballOf(body);
-    if (ball.asleep) continue;
+  Bodies& bodies = solver_.slice.bodies;
+  for (u32 body = 1; body < bodies.size(); ++body) {
+    if (bodies.details[body].pinned) continue;
+    Ball& ball = solver_.slice.ballOf(body);
     if (ball.misplaced) {
       const Vec before = ball.position;
       eject(scene, ball);
@@ -137,6 +140,8 @@ void World::finishBalls() {
     ball.angularVelocity = accepted(ball.angularVelocity);
     ball.placedAt = 0;
     ball.carried = f32x2{};
+    bodies.details[body].calm = ball.isCalm();
+    publish(ball);
   }
 }
 
@@ -152,18 +157,19 @@ Vec World::exitPoint(const Contact& contact, Vec lastKnown) const {
 }
 
 void World::retireDormantContacts() {
-  if (scene.sleepers.size() == 0) return;
-  scene.contacts.retire([&](const Contact& contact) {
-    return contact.solid && !scene.isAwake(contact.first) && !scene.isAwake(contact.second);
-  });
+  if (scene.sleepers.size() > 0)
+    scene.contacts.retire([&](const Contact& contact) { return scene.isDormant(contact); });
 }
 
 void World::report() {
+  // A ball may leave its neighbours in the very slice that wakes it, so that nothing sees those contacts.
+  if (scene.anyDormantStirred)
+    scene.contacts.reviveIf([&](const Contact& contact) { return !scene.isDormant(contact); });
   scene.contacts.conclude(isWatched_ ? &events.list : nullptr,
                           [&](const Contact& contact, Vec known) { return exitPoint(contact, known); });
   retireDormantContacts();
   if (scene.anyDisturbed) std::ranges::fill(scene.disturbed, 0);
-  scene.anyDisturbed = scene.anyDormantDisturbed = false;
+  scene.anyDisturbed = scene.anyDormantStirred = false;
 }
 
 }  // namespace circlide

@@ -28,31 +28,40 @@ enum class Field : u8 {
   Hollow
 };
 
-inline constexpr u32 kColumns = 7;
+/// A row of a table, as JavaScript reads and writes it.
+struct Values {
+  double x;
+  double y;
+  double radius;
+  double velocityX;
+  double velocityY;
+  double angle;
+  double angularVelocity;
+};
 
-/// Each kind of thing is addressed by index, and a removal moves the last one into the hole. A call that fails leaves
-/// the world as it was, except that after a failed `step` the caller must `load` the balls again.
+/// Each kind of thing is addressed by its place in the users' list, which for a ball is called its row. A removal moves
+/// the last one into the hole. A call that fails leaves the world as it was, except that after a failed `step` the
+/// caller must load the rows again.
 class World {
  public:
   explicit World(bool spins = false);
 
   // In balls.cpp.
   void addBall(u32 id);
-  void writeBall(u32 index, Field field, double value);
-  void removeBall(u32 index);
-  void moveAndSlide(u32 index, Vec motion);
+  void writeBall(u32 row, Field field, double value) { write(indexOfBall(row), field, value); }
+  void removeBall(u32 row);
+  void moveAndSlide(u32 row, Vec motion);
 
   // In rigid_bodies.cpp. The tape holds the shape, which was given turned by `angle`.
   void addRigidBody(u32 id, Tape& tape, double angle);
-  void writeRigidBody(u32 index, Field field, double value) { writeBall(ballOfRigidBody(index), field, value); }
+  void writeRigidBody(u32 index, Field field, double value) { write(indexOfRigidBody(index), field, value); }
   /// Its centre and angle become those of the new shape.
   void reshapeRigidBody(u32 index, Tape& tape, double angle);
   void removeRigidBody(u32 index);
 
-  // In columns.cpp.
-  /// Takes the columns, one after another. Returns false, and takes nothing, if a value is not accepted.
-  bool load(const double* columns);
-  void save(double* columns) const;
+  // In tables.cpp.
+  /// Takes up a row that the caller has written in a table, with numbers that are accepted.
+  void loadRow(bool isRigid, u32 row);
 
   // In obstacles.cpp. The tape holds the shape.
   void addObstacle(u32 id, Tape& tape);
@@ -102,6 +111,8 @@ class World {
   Scene scene;
   Queries queries{scene};
   Events events;
+  Array<Values> ballTable;
+  Array<Values> rigidTable;
 
  private:
   /// The settings that the last step ran with.
@@ -114,13 +125,14 @@ class World {
   void makeRoomFor(u32 id);
   static void writeBody(Body& body, Field field, double value);
   void count(const Ball& ball, u32 change);
+  void makeRoomForBall(u32 id);
   void append(Ball ball);
-  void swapBalls(u32 first, u32 second);
+  void write(u32 index, Field field, double value);
   void dropBall(u32 index);
-  [[nodiscard]] u32 ballOfRigidBody(u32 index) const { return scene.indexOf(scene.hulls[index].id); }
-  [[nodiscard]] u32 ballOfRow(u32 row) const {
-    return row < scene.plainBalls() ? row : ballOfRigidBody(row - scene.plainBalls());
-  }
+  void publish(const Ball& ball);
+  void publishAll();
+  [[nodiscard]] u32 indexOfBall(u32 row) const { return scene.indexOf(scene.rows[row]); }
+  [[nodiscard]] u32 indexOfRigidBody(u32 index) const { return scene.indexOf(scene.hulls[index].id); }
   void applyMove(u32 index, const Move& move, bool carry);
   void obstacleEdited(u32 index);
   [[nodiscard]] bool settingsChanged() const;
@@ -130,6 +142,7 @@ class World {
   void placeBalls(double seconds);
   void simulate(double seconds);
   void finishBalls();
+  void advance(double seconds);
   void retireDormantContacts();
   void report();
   [[nodiscard]] Vec exitPoint(const Contact& contact, Vec lastKnown) const;
@@ -139,8 +152,6 @@ class World {
   Sensors sensors_{scene, queries};
   Crowds crowds_;
   Settings settings_;
-  /// Scratch: the rows of the columns that differ.
-  Array<u32> written_;
   Array<u8> snapshot_;
   bool isWatched_ = false;
   /// Whether sensors are looked for in this step.

@@ -30,7 +30,13 @@ test('<circlide-rain> covers its parent, and lands on its obstacles', async () =
       <circlide-rain id="host" count="200" obstacles=".card" restitution="0"></circlide-rain>
     </div><script type="module">import 'circlide/elements';</script>`,
   });
-  await page.waitFor(() => host.world?.balls.y.every((y) => y > 100 && y < 150));
+  // Packed 75 to 91% full, the heap is 37 to 45 px deep. Its peak is chance: balls can stand in a column along a wall.
+  await page.waitFor(() => {
+    if (!host.world) return false;
+    const heights = Array.from(host.world.balls.y, (y) => 150 - y);
+    const meanHeight = heights.reduce((sum, height) => sum + height) / heights.length;
+    return Math.abs(Math.min(...heights) - 4) < 0.5 && meanHeight > 37 / 2 && meanHeight < 45 / 2;
+  });
   const box = await page.evaluate(() => host.shadowRoot.firstChild.getBoundingClientRect());
   assert.deepEqual([box.x, box.y, box.width, box.height], [45, 45, 300, 300]);
   assert.equal(await page.evaluate(() => ((host.count = 7), host.world.balls.count)), 7);

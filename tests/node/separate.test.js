@@ -61,7 +61,7 @@ test('it is repeatable whatever ran before, and a second call changes nothing', 
 });
 
 test('circles at one point become a compact disc', () => {
-  for (const count of [2, 3, 10, 3000]) {
+  for (const count of [2, 3, 10, 3000, 12_000]) {
     // A disc that is three quarters full has this radius, and its points are on average 2/3 of that from the centre.
     const radius = 5 * Math.sqrt(count / 0.75);
     atMost(mean(assertSeparates(heap(count, 40, -7, 5))), (radius * 2) / 3 + 3);
@@ -129,6 +129,31 @@ test('a beeswarm parts evenly round an obstacle', () => {
 test('under a lock, circles that nearly fit are only nudged', () => {
   const column = times(8, (i) => ({ x: i % 3, y: 9.8 * i, radius: 5 }));
   atMost(Math.max(...assertSeparates(column, { lock: 'x' })), 1);
+});
+
+test('under a lock, circles are fitted back into bounds that they are known to fit', () => {
+  for (let seed = 0; seed < 24; seed++) {
+    const { between, pick } = seeded(seed);
+    const [[lock, free], margin, side] = [pick(['xy', 'yx']), pick([0, 1]), pick([100, 200])];
+    const circles = [];
+    for (let area = 0, largest = 12; area < 0.58 * side * side; largest = Math.max(4, largest - 0.001)) {
+      const radius = between(0.8, 1) * largest;
+      const circle = { x: between(radius, side - radius), y: between(radius, side - radius), radius };
+      if (circles.some((other) => Math.hypot(other.x - circle.x, other.y - circle.y) < other.radius + radius + margin))
+        continue;
+      circles.push(circle);
+      area += Math.PI * (radius + margin / 2) ** 2;
+    }
+    for (const circle of circles) circle[free] = side / 2;
+    assertSeparates(circles, { lock, margin, bounds: box(side, side) });
+  }
+});
+
+test('a large heap leaves alone the circles that it does not reach', () => {
+  const lattice = times(900, (i) => ({ x: 2000 + 10 * (i % 30), y: 10 * Math.floor(i / 30), radius: 5 }));
+  const obstacles = [box(60, 300, 100, -150)];
+  const moves = assertSeparates([...lattice, ...heap(3000, 0, 0, 5)], { obstacles });
+  assert.equal(Math.max(...moves.slice(0, 900)), 0);
 });
 
 test('bounds hold circles that fill four fifths of them, wherever they start', () => {

@@ -87,6 +87,24 @@ test('a NaN in a column is named and put back, and nothing else is lost', () => 
   assert.equal(Math.round(balls[2].x), 21);
 });
 
+test('a bad value is refused in every column and row', () => {
+  const world = new World();
+  const balls = times(3, (i) => world.add({ x: i * 10, y: i, radius: 1 + i, vx: 10, vy: -1 - i }));
+  for (const column of ['x', 'y', 'radius', 'vx', 'vy', 'angle', 'angularVelocity']) {
+    for (const bad of [NaN, Infinity, column === 'radius' ? -1 : -Infinity]) {
+      for (const [row, ball] of balls.entries()) {
+        const good = ball[column];
+        world.balls[column][row] = bad;
+        assert.throws(
+          () => world.step(0.1),
+          ({ name, message }) => name === 'RangeError' && message.startsWith(`world.balls.${column}[${row}] `),
+        );
+        assert.equal(ball[column], good);
+      }
+    }
+  }
+});
+
 test('a disposed world says so', () => {
   const world = new World();
   const ball = world.add(circle);

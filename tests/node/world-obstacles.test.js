@@ -101,7 +101,8 @@ test('no ball gets out of a turning drum, or into it', () => {
     { x: -120, y: -120, width: 240, height: 240 },
     { points: ring(5, 170) },
   ]) {
-    const world = new World({ gravity: GRAVITY, friction: 0.8, bounds: { x: -200, y: -600, width: 400, height: 800 } });
+    // The pentagon's corners reach 200 px. A ball that they crushed against a wall would have nowhere to go but in.
+    const world = new World({ gravity: GRAVITY, friction: 0.8, bounds: { x: -220, y: -600, width: 440, height: 810 } });
     const drum = world.addObstacle(shape, { hollow: true, angularVelocity: 10 });
     const inside = scatter(world, 150, { x: -80, y: -80, width: 160, height: 160 }, (r) => ({
       radius: r.between(2, 5),

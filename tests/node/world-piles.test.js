@@ -37,10 +37,12 @@ test('a pile rests with uneven frame times', () => {
 });
 
 test('a pile of radii from 2 to 50 rests', () => {
-  const world = new World({ gravity: GRAVITY, bounds: box(700, 2000) });
-  scatter(world, 600, world.bounds, (_, i) => ({ radius: 2 + 48 * (1 - i / 600) ** 4 }));
-  run(world, 600);
-  expectRest(world);
+  for (const seed of [11, 12, 13, 14]) {
+    const world = new World({ gravity: GRAVITY, bounds: box(700, 2000) });
+    scatter(world, 600, world.bounds, (_, i) => ({ radius: 2 + 48 * (1 - i / 600) ** 4 }), seed);
+    run(world, 600);
+    expectRest(world);
+  }
 });
 
 test('a pile bears a ball 100 times heavier', () => {

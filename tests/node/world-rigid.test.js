@@ -258,7 +258,7 @@ for (const [name, shape, options] of [
       world.addRigidBody(anyKind(i, { x: (i % 3) * 62 - 62, y: Math.floor(i / 3) * 50 - 60 })),
     );
     const balls = times(12, (i) => world.add({ x: i * 12 - 66, y: 75, radius: 5 }));
-    run(world, options ? 1200 : 1800);
+    run(world, options?.angularVelocity ? 1200 : 1800);
     const [obstacle] = world.obstacles;
     for (const { x, y } of [...bodies, ...balls])
       assert.ok(options ? collides(obstacle.shape, { x, y, radius: 0 }) : y < 150);

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { World } from 'circlide';
 import { play, roomyWorld } from './support/programs.js';
 import { seeded, times } from './support/random.js';
+import { soaker } from './support/soak.js';
 import { box, pile, run } from './support/worlds.js';
 
 function listen(world) {
@@ -90,4 +91,8 @@ test('rollback is refused for another world, for anything else and inside a step
   assert.equal(world.balls.count, 1);
   world.dispose();
   assert.throws(() => world.restore(snapshot), /disposed/);
+});
+
+test('a world stays sound through a minute of random calls, rollbacks and saves', () => {
+  assert.ok(soaker(2)(60) > 16);
 });

@@ -2,10 +2,11 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { World } from 'circlide';
+import { atMost } from './support/assert.js';
 import { anyKind } from './support/bodies.js';
 import { play, roomyWorld } from './support/programs.js';
 import { times } from './support/random.js';
-import { box, pile, run, topSpeed } from './support/worlds.js';
+import { box, pile, run } from './support/worlds.js';
 
 const SAMPLE = readFileSync(new URL('cases/saved-version-1.json', import.meta.url), 'utf8');
 const bodiesOf = (world) => [...world.balls, ...world.rigidBodies];
@@ -76,31 +77,30 @@ const HEAPS = {
   },
 };
 
+/** The furthest that any body goes in a second, and how many pairs enter. */
+function stirOf(world) {
+  let [moved, enters] = [0, 0];
+  world.on('enter', () => enters++);
+  const bodies = bodiesOf(world);
+  const starts = bodies.map(({ x, y }) => ({ x, y }));
+  run(world, 60, () => {
+    moved = bodies.reduce((most, { x, y }, i) => Math.max(most, Math.hypot(x - starts[i].x, y - starts[i].y)), moved);
+  });
+  return { moved, enters };
+}
+
 for (const [name, make] of Object.entries(HEAPS)) {
-  test(`a ${name} that was saved at rest stays at rest, also when it is woken`, () => {
+  test(`a ${name} that was saved at rest stays at rest, and stirs no more than the original when woken`, () => {
     const world = make();
     for (let step = 0; step < 3000 && !world.resting; step++) world.step(1 / 60);
-    for (const sleep of [true, false]) {
-      const copy = reopened(world);
-      assert.ok(copy.resting);
-      copy.sleep = sleep;
-      let enters = 0;
-      copy.on('enter', () => enters++);
-      const [before, after] = [world, copy].map(bodiesOf);
-      let [moved, fastest] = [0, 0];
-      run(copy, 60, () => {
-        moved = after.reduce(
-          (most, { x, y }, i) => Math.max(most, Math.hypot(x - before[i].x, y - before[i].y)),
-          moved,
-        );
-        fastest = Math.max(fastest, topSpeed(copy));
-      });
-      // Once woken, a frictionless pile creeps by 0.8 px whether or not it was saved.
-      assert.ok(
-        moved < (sleep ? 0.5 : 1) && enters <= (sleep ? 0 : before.length / 50),
-        `${moved} px, ${fastest} px/s, ${enters} enters`,
-      );
-    }
+    const [asleep, woken] = [reopened(world), reopened(world)];
+    assert.ok(asleep.resting);
+    assert.deepEqual(stirOf(asleep), { moved: 0, enters: 0 });
+    // A few loose balls of a frictionless pile slide on when it is woken.
+    world.sleep = woken.sleep = false;
+    const [original, copy] = [world, woken].map(stirOf);
+    atMost(copy.moved, original.moved + 0.5);
+    atMost(copy.enters, bodiesOf(world).length / 50);
   });
 }
 

@@ -58,11 +58,16 @@ for (const [name, change] of Object.entries(CHANGES)) {
   });
 }
 
-/** The balls that nothing under them touches. */
+/** The balls that nothing holds up. */
 function unsupported({ balls, bounds, obstacles }) {
   const borne = new Set(findPairs(balls, { against: [...obstacles].map(({ shape }) => shape), margin: 0.1 }).a);
-  for (const [a, b] of findPairs(balls, { margin: 0.1 })) borne.add(balls.y[a] < balls.y[b] ? a : b);
-  return [...balls].filter((ball, i) => !borne.has(i) && ball.y + ball.radius < bounds.height - 0.1);
+  const pairs = [...findPairs(balls, { margin: 0.1 })];
+  for (const [a, b] of pairs) borne.add(balls.y[a] < balls.y[b] ? a : b);
+  // Friction holds a ball between two neighbours that are nearly level with it.
+  const { friction } = balls.at(0);
+  const level = pairs.filter(([a, b]) => Math.abs((balls.y[a] - balls.y[b]) / (balls.x[a] - balls.x[b])) < friction);
+  const isWedged = (i) => level.filter((pair) => pair.includes(i)).length === 2;
+  return [...balls].filter((ball, i) => !borne.has(i) && !isWedged(i) && ball.y + ball.radius < bounds.height - 0.1);
 }
 
 const depthOf = ({ balls, bounds }) => bounds.height - balls.y.reduce((sum, y) => sum + y) / balls.count;
@@ -90,6 +95,20 @@ for (const [name, change] of Object.entries({
     assert.deepEqual(unsupported(sleeping), []);
   });
 }
+
+test('a ball that lands on a sleeping pile leaves its lower half asleep', () => {
+  const world = pile({ count: 1200, perRow: 30 });
+  run(world, 900);
+  assert.ok(world.resting);
+  const [top, middle] = [0.02, 0.5].map((share) => world.balls.y.toSorted()[1200 * share]);
+  const deep = [...world.balls].filter(({ y }) => y > middle);
+  const placesOf = () => deep.map(({ x, y }) => [x, y]);
+  const before = placesOf();
+  const ball = world.add({ x: 160, y: top - 50, radius: 4 });
+  run(world, 120);
+  assert.ok(ball.y > top - 10 && ball.y < middle);
+  assert.deepEqual(placesOf(), before);
+});
 
 test('a sleeping tower falls as one when its floor goes', () => {
   const world = pile({ count: 600, perRow: 10, friction: 0.05 });
@@ -125,4 +144,24 @@ test('sleepers keep their contacts, and writing what is there wakes nothing', ()
   world.sleep = false;
   run(world, 5);
   before.forEach((y, i) => near(world.balls.y[i], y, 0.1));
+});
+
+test('a sleeper that is snatched away, or woken and then removed, exits what it touched', () => {
+  const wakers = [
+    (world, ball) => world.addField({ x: ball.x, y: ball.y - 12, strength: 1e5, radius: 14 }),
+    (world, ball) => world.addSpring(ball, { x: ball.x, y: 0 }, { length: 0, frequency: 5 }),
+    (world, ball) => world.grab(ball).moveTo(ball.x, 0),
+  ];
+  for (const [wake, removes] of wakers.flatMap((wake) => [false, true].map((removes) => [wake, removes]))) {
+    const world = new World({ gravity: GRAVITY, bounds: box(10, 400), restitution: 0 });
+    const [lower, upper] = [395, 385].map((y) => world.add({ x: 5, y, radius: 5 }));
+    const exits = [];
+    world.on('exit', (...pair) => pair.includes(lower) && pair.includes(upper) && exits.push(pair));
+    run(world, 90);
+    assert.ok(world.resting);
+    wake(world, upper);
+    if (removes) upper.remove();
+    run(world, 2);
+    assert.equal(exits.length, 1, `${wake}, ${removes}`);
+  }
 });

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "broad/scan.hpp"
 #include "narrow/plain_pairs.hpp"
 #include "support/builders.hpp"
 
@@ -45,6 +46,28 @@ TEST_CASE("the pair finder equals brute force") {
       }
     }
     REQUIRE(found == expected);
+  }
+}
+
+TEST_CASE("a scan round one circle misses nothing that brute force finds") {
+  const double islandSpacing = GENERATE(0.0, 1e6);
+  const double octaves = GENERATE(1.0, 12.0);
+  Random random(7);
+  Circles circles;
+  Circles probes;
+  fill(circles, 500, random, islandSpacing, octaves);
+  fill(probes, 90, random, islandSpacing, octaves);
+  SizeClasses grids;
+  grids.build(circles, 0);
+  for (u32 probe = 0; probe < probes.size(); ++probe) {
+    std::set<u32> found;
+    scanAround(grids, probes[probe], [&](u32 id) {
+      found.insert(id);
+      return true;
+    });
+    for (u32 id = 0; id < circles.size(); ++id) {
+      if (gapOf(probes[probe], circles[id]) < 0) REQUIRE(found.contains(id));
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <numbers>
 #include <random>
 #include <vector>
 
@@ -104,6 +105,33 @@ TEST_CASE("Separation gives up soon when the circles have more area than the bou
   CHECK(outcome.rounds < 300);
 }
 
+TEST_CASE("Separation gives up as soon on equal circles that are denser than a honeycomb") {
+  std::vector<Circle> circles(2000, Circle{{0, 0}, 1});
+  const double side = std::sqrt(2000 * std::numbers::pi / 0.92);
+  const Outcome outcome = separate(circles, {.bounds = rect(0, 0, side, side)});
+  CHECK(outcome.overlap == deepestOverlap(circles));
+  CHECK(outcome.overlap < 1);
+  CHECK(outcome.rounds < 500);
+}
+
+TEST_CASE("Clusters take in every circle once, and have nearly the area of their members") {
+  const std::vector<Circle> circles = scattered(1000, 100);
+  Clusters clusters;
+  for (u32 id = 0; id < circles.size(); ++id) clusters.members.push({circles[id], id, true});
+  clusters.gather();
+  std::vector<u32> seen(circles.size());
+  for (const Clusters::Cluster& cluster : clusters.all) {
+    double squares = 0;
+    for (const auto& [circle, id, overlaps] : clusters.membersOf(cluster)) {
+      ++seen[id];
+      squares += circle.radius * circle.radius;
+    }
+    CHECK(std::abs(cluster.circle.radius * cluster.circle.radius / squares - 0.95) < 0.051);
+  }
+  CHECK(seen == std::vector<u32>(circles.size(), 1));
+  CHECK(clusters.crowded == circles.size());
+}
+
 TEST_CASE("Separation lets circles hop out of a compartment that is too small") {
   std::vector<Circle> circles(30, Circle{{15, 15}, 5});
   CHECK(separate(circles, {.bounds = rect(0, 0, 300, 30), .obstacles = rect(30, 0, 40, 30)}).overlap == 0);
@@ -121,12 +149,27 @@ TEST_CASE("A swarm gives each circle the nearest free place on its line") {
   circles.set(1, {{0, 0}, 5});
   circles.set(2, {{14, 0}, 5});
   circles.set(3, {{14, 10}, 1});
-  CHECK(Swarm().arrange(circles, room));
+  CHECK(Swarm(room).arrange(circles));
   // The leftmost stays. The next is 6 across, so 8 along, and the bounds leave only the way down. The third is clear.
   CHECK(same(circles[1].centre, Vec{0, 0}));
   CHECK(length(circles[0].centre - Vec{6, 8}) < 1e-9);
   CHECK(same(circles[2].centre, Vec{14, 0}));
   CHECK(same(circles[3].centre, Vec{14, 10}));
+}
+
+TEST_CASE("A swarm repacks a line on which the nearest free places leave no room") {
+  const Numbers numbers = Setting{.x = Room::Axis::Locked, .bounds = rect(-5, 0, 10, 21)}.numbers();
+  Tape tape(numbers.data());
+  Room room;
+  room.read(tape);
+  Circles circles;
+  circles.resize(2);
+  for (const u32 id : {0U, 1U}) circles.set(id, {{0, 10.5}, 5});
+  Swarm swarm(room);
+  CHECK_FALSE(swarm.arrange(circles));
+  CHECK(swarm.repack(circles));
+  CHECK(gapOf(circles[0], circles[1]) >= 0);
+  for (const u32 id : {0U, 1U}) CHECK(room.shortfall(circles[id]) <= 0);
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 #include <map>
 #include <set>
 
+#include "scene/order.hpp"
 #include "support/slices.hpp"
+#include "support/worlds.hpp"
 #include "world/courses.hpp"
 #include "world/heaps.hpp"
 
@@ -58,6 +60,40 @@ TEST_CASE("contacts enter once, and exit when a step does not see them, as a pla
       REQUIRE(same(event.normal, Vec{-1, 0}));
     }
     REQUIRE(touching == seen);
+  }
+}
+
+TEST_CASE("contacts that are looked up together are those that are found one by one") {
+  Random random(24);
+  Contacts contacts;
+  for (int added = 0; added < 1000; ++added) contacts.findOrAdd(random.below(40), 40 + random.below(40));
+  std::vector<Contacts::Lookup> lookups;
+  lookups.reserve(2000);
+  for (u32 tag = 0; tag < 2000; ++tag) lookups.push_back({random.below(40), 40 + random.below(40), tag});
+  std::vector<u32> places(lookups.size(), kNone);
+  contacts.findAll(lookups, [&](u32 tag, u32 place) { places[tag] = place; });
+  for (const auto& lookup : lookups) REQUIRE(places[lookup.tag] == contacts.find(lookup.first, lookup.second));
+}
+
+TEST_CASE("sorting the balls brings neighbours together, and changes nothing that users see") {
+  Random random(25);
+  TestWorld test;
+  for (int added = 0; added < 1000; ++added) test.addBall({random.point(300) - 150, 3}, random.point(10));
+  Scene& scene = test.world.scene;
+  for (u32 row = 0; row < 1000; row += 3) scene.putToSleep(test.ballAt(row));
+  const auto tourLength = [&] {
+    double sum = 0;
+    for (u32 index = 1; index < 1000; ++index)
+      sum += length(scene.balls[index].position - scene.balls[index - 1].position);
+    return sum;
+  };
+  const double before = tourLength();
+  sortBalls(scene);
+  REQUIRE(tourLength() < before / 5);
+  REQUIRE(test.isSound());
+  for (u32 row = 0; row < 1000; ++row) {
+    REQUIRE(test.ballAt(row).row == row);
+    REQUIRE(scene.isAwake(scene.rows[row]) == (row % 3 != 0));
   }
 }
 

@@ -113,7 +113,7 @@ TEST_CASE("a tangle of bodies, springs, fields and grabs stays finite and in its
     }
     if (action < 7) continue;
     world.step(random.between(0, 0.02));
-    REQUIRE(world.load(test.columns().data()));
+    REQUIRE(test.isSound());
     REQUIRE(std::ranges::all_of(scene.balls, [&](const Ball& ball) { return scene.bounds.holds(ball.position, -1); }));
   }
   CHECK(scene.hulls.size() > 10);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "support/builders.hpp"
@@ -16,7 +17,7 @@ struct TestWorld {
   }
 
   void addBall(Circle circle, Vec velocity, bool bullet = false, double friction = 0) {
-    const u32 index = world.scene.balls.size();
+    const u32 index = world.scene.rows.size();
     world.addBall(nextId++);
     world.writeBall(index, Field::X, circle.centre.x);
     world.writeBall(index, Field::Y, circle.centre.y);
@@ -53,10 +54,28 @@ struct TestWorld {
   }
 
   [[nodiscard]] Numbers columns() const {
-    Numbers numbers(kColumns * world.scene.balls.size());
-    world.save(numbers.data());
+    Numbers numbers;
+    for (const auto field : {&Values::x, &Values::y, &Values::radius, &Values::velocityX, &Values::velocityY,
+                             &Values::angle, &Values::angularVelocity}) {
+      for (const Values& values : world.ballTable) numbers.push_back(values.*field);
+      for (const Values& values : world.rigidTable) numbers.push_back(values.*field);
+    }
     return numbers;
   }
+
+  /// Whether the tables say what the balls do, in numbers that are accepted.
+  [[nodiscard]] bool isSound() const {
+    return std::ranges::all_of(world.scene.balls, [&](const Ball& ball) {
+      const Values& values = (ball.isRigid() ? world.rigidTable : world.ballTable)[ball.row];
+      const Vec turning{ball.angle, ball.angularVelocity};
+      return same(Vec{values.x, values.y}, ball.position) && values.radius == ball.radius &&
+             same(Vec{values.velocityX, values.velocityY}, ball.velocity) &&
+             same(Vec{values.angle, values.angularVelocity}, turning) && kAcceptedNumbers.holds(ball.position, 0) &&
+             kAcceptedNumbers.holds(ball.velocity, 0) && kAcceptedNumbers.holds(turning, 0);
+    });
+  }
+
+  Ball& ballAt(u32 row) { return world.scene.ballWith(world.scene.rows[row]); }
 
   World world;
   u32 nextId = kWalls;

@@ -20,7 +20,7 @@ TEST_CASE("random calls agree with a plain model") {
     return std::ldexp(random.between(-1, 1), static_cast<int>(random.below(4) * random.below(14)));
   };
   const auto readBack = [&] {
-    for (u32 index = 0; index < model.size(); ++index) model[index].second = world.scene.balls[index].circle();
+    for (u32 index = 0; index < model.size(); ++index) model[index].second = test.ballAt(index).circle();
   };
 
   for (int call = 0; call < 1200; ++call) {
@@ -48,12 +48,11 @@ TEST_CASE("random calls agree with a plain model") {
     } else if (action == 7) {
       world.removeObstacle(obstacle);
     } else if (action == 8) {
-      Numbers columns = test.columns();
-      columns[random.below(static_cast<u32>(columns.size()))] = std::nan("");
-      REQUIRE_FALSE(world.load(columns.data()));
+      world.ballTable[ball].y = model[ball].second.centre.y = random.between(0, 300);
+      world.loadRow(false, ball);
     } else if (action == 9) {
       world.step(random.below(4) * random.between(0, 0.02));
-      REQUIRE(world.load(test.columns().data()));
+      REQUIRE(test.isSound());
       readBack();
       for (const auto& [id, circle] : model) REQUIRE(world.scene.bounds.holds(circle.centre, circle.radius - 1e-9));
       for (const Event& event : world.events.list) {

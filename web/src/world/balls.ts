@@ -13,25 +13,25 @@ export class BallList implements Balls {
     return this.#state.balls.length;
   }
   get x(): Float64Array {
-    return this.#state.columns.views[0];
+    return this.#state.columns.lend(0);
   }
   get y(): Float64Array {
-    return this.#state.columns.views[1];
+    return this.#state.columns.lend(1);
   }
   get radius(): Float64Array {
-    return this.#state.columns.views[2];
+    return this.#state.columns.lend(2);
   }
   get vx(): Float64Array {
-    return this.#state.columns.views[3];
+    return this.#state.columns.lend(3);
   }
   get vy(): Float64Array {
-    return this.#state.columns.views[4];
+    return this.#state.columns.lend(4);
   }
   get angle(): Float64Array {
-    return this.#state.columns.views[5];
+    return this.#state.columns.lend(5);
   }
   get angularVelocity(): Float64Array {
-    return this.#state.columns.views[6];
+    return this.#state.columns.lend(6);
   }
 
   at(index: number): Ball | undefined {

@@ -6,11 +6,18 @@ export class ColumnStore {
   /** With room to spare. */
   arrays = COLUMN_FIELDS.map(() => new Float64Array(0));
   count = 0;
+  /** Until users have been given a column, they cannot have written to one. */
+  isLent = false;
   #views: Float64Array[] | undefined;
 
   /** Of exactly `count` values. */
   get views(): Float64Array[] {
     return (this.#views ??= this.arrays.map((array) => array.subarray(0, this.count)));
+  }
+
+  lend(column: number): Float64Array {
+    this.isLent = true;
+    return this.views[column];
   }
 
   makeRoom(): void {

@@ -58,13 +58,15 @@ export class WorldState {
   disposed = false;
 
   readonly #core: CoreWorld;
-  readonly #transfer: Transfer;
+  readonly #ballTransfer: Transfer;
+  readonly #rigidTransfer: Transfer;
   /** The core has run ahead of the columns, in a step that then failed. */
   #stale = false;
 
   constructor(readonly spin: boolean) {
     this.#core = new (core().World)(spin);
-    this.#transfer = new Transfer(this.#core, this.columns, this.rigidColumns);
+    this.#ballTransfer = new Transfer(this.#core, this.columns, false);
+    this.#rigidTransfer = new Transfer(this.#core, this.rigidColumns, true);
     collector ??= new FinalizationRegistry((world) => world.delete());
     collector.register(this, this.#core, this);
   }
@@ -77,7 +79,9 @@ export class WorldState {
 
   /** Call before anything that reads the balls in the core, and before filling its tape. */
   catchUp(): void {
-    if (this.#stale && !this.disposed) this.#transfer.send();
+    if (!this.#stale || this.disposed) return;
+    this.#rigidTransfer.send();
+    this.#ballTransfer.send();
     this.#stale = false;
   }
 
@@ -206,13 +210,15 @@ export class WorldState {
   /** Gives it the columns as well. */
   flush(): void {
     this.configure();
-    this.#transfer.send();
+    this.catchUp();
+    if (this.columns.isLent) this.#ballTransfer.send();
   }
 
   /** The columns are looked at last, since that takes time. */
   isResting(): boolean {
     this.configure();
-    return this.#core.isResting() && this.#transfer.tryToSend() && this.#core.isResting();
+    if (!this.#core.isResting()) return false;
+    return !this.columns.isLent || (this.#ballTransfer.tryToSend() && this.#core.isResting());
   }
 
   /** Returns the number of events. It makes no garbage. */
@@ -223,7 +229,8 @@ export class WorldState {
     this.#stale = true;
     const events = this.#core.step(seconds);
     this.#stale = false;
-    this.#transfer.receive();
+    this.#ballTransfer.receive();
+    this.#rigidTransfer.receive();
     return events;
   }
 }

@@ -1,72 +1,89 @@
 import { checkColumn, LARGEST } from '../core/check.js';
 import type { World as CoreWorld } from '../core/generated/core.js';
-import { doubles, doublesAt } from '../core/load.js';
-import { reserveTape } from '../core/tape.js';
+import { doubles } from '../core/load.js';
 import type { ColumnStore } from './columns.js';
 import { COLUMN_FIELDS } from './fields.js';
 
-/** Copies a world's columns into the core and out again, through its tape. It makes no garbage. */
-export class Transfer {
-  /** Views of where the columns lie on the tape. In each, the rigid bodies follow the balls. */
-  #ofBalls: Float64Array[] = [];
-  #ofRigidBodies: Float64Array[] = [];
+const WIDTH = 7;
+const RADIUS = 2;
 
+const isAccepted = (value: number, column: number): boolean =>
+  value >= (column === RADIUS ? 0 : -LARGEST) && value <= LARGEST;
+
+/**
+ * Keeps some columns in step with their table in the core, which has a row of the same values for each body. It makes no
+ * garbage.
+ */
+export class Transfer {
   constructor(
     private readonly world: CoreWorld,
-    private readonly balls: ColumnStore,
-    private readonly rigidBodies: ColumnStore,
+    private readonly columns: ColumnStore,
+    private readonly isRigid: boolean,
   ) {}
 
-  /** Returns false, and the core takes nothing, if a value is bad. */
+  /** Gives the core the rows that users have written. Returns false, and gives it none, if a value is bad. */
   tryToSend(): boolean {
-    this.#renewViews();
-    copy(this.balls.views, this.#ofBalls);
-    copy(this.rigidBodies.views, this.#ofRigidBodies);
-    return this.world.loadColumns();
+    const { arrays, count } = this.columns;
+    const start = this.#start();
+    const first = this.#nextWritten(start, 0);
+    for (let column = 0; column < WIDTH; column++) {
+      const values = arrays[column];
+      for (let row = first; row < count; row++) if (!isAccepted(values[row], column)) return false;
+    }
+    const heap = doubles();
+    for (let row = first; row < count; row = this.#nextWritten(start, row + 1)) {
+      for (let column = 0; column < WIDTH; column++) heap[start + WIDTH * row + column] = arrays[column][row];
+      this.world.loadRow(this.isRigid, row);
+    }
+    return true;
   }
 
   /** Puts back the last good value of every bad one, so that the next step works, and throws for the first. */
   send(): void {
     if (this.tryToSend()) return;
-    const columns = this.balls.views;
-    this.#renewViews();
-    this.world.saveColumns();
+    const { views } = this.columns;
     try {
-      columns.forEach((values, column) => checkColumn(values, 'world.balls', COLUMN_FIELDS[column]));
+      views.forEach((values, column) => checkColumn(values, 'world.balls', COLUMN_FIELDS[column]));
     } finally {
-      this.#ofBalls.forEach((good, column) => {
-        const least = COLUMN_FIELDS[column] === 'radius' ? 0 : -LARGEST;
-        columns[column].forEach((value, index, values) => {
-          if (!(value >= least && value <= LARGEST)) values[index] = good[index];
+      const start = this.#start();
+      views.forEach((values, column) => {
+        values.forEach((value, row) => {
+          if (!isAccepted(value, column)) values[row] = doubles()[start + WIDTH * row + column];
         });
       });
     }
   }
 
   receive(): void {
-    this.#renewViews();
-    this.world.saveColumns();
-    copy(this.#ofBalls, this.balls.views);
-    copy(this.#ofRigidBodies, this.rigidBodies.views);
+    const { arrays, count } = this.columns;
+    const { 0: x, 1: y, 2: radius, 3: vx, 4: vy, 5: angle, 6: angularVelocity } = arrays;
+    const heap = doubles();
+    for (let row = 0, at = this.#start(); row < count; row++, at += WIDTH) {
+      x[row] = heap[at];
+      y[row] = heap[at + 1];
+      radius[row] = heap[at + 2];
+      vx[row] = heap[at + 3];
+      vy[row] = heap[at + 4];
+      angle[row] = heap[at + 5];
+      angularVelocity[row] = heap[at + 6];
+    }
   }
 
-  #renewViews(): void {
-    const balls = this.balls.count;
-    const rigidBodies = this.rigidBodies.count;
-    const at = reserveTape(COLUMN_FIELDS.length * (balls + rigidBodies));
-    const first = this.#ofBalls[0] as Float64Array | undefined;
-    const isCurrent = first?.buffer === doubles().buffer && first.byteOffset === at * 8 && first.length === balls;
-    if (!isCurrent || this.#ofRigidBodies[0].length !== rigidBodies) this.#makeViews(at, balls, rigidBodies);
+  /** Where the table is in `doubles()`. */
+  #start(): number {
+    return this.world.tableAddress(this.isRigid) >>> 3;
   }
 
-  #makeViews(at: number, balls: number, rigidBodies: number): void {
-    const views = (skip: number, count: number) =>
-      COLUMN_FIELDS.map((_, column) => doublesAt((at + column * (balls + rigidBodies) + skip) * 8, count));
-    this.#ofBalls = views(0, balls);
-    this.#ofRigidBodies = views(balls, rigidBodies);
+  /** The first row from this one on that differs from the table, or the count. */
+  #nextWritten(start: number, row: number): number {
+    const { arrays, count } = this.columns;
+    const { 0: x, 1: y, 2: radius, 3: vx, 4: vy, 5: angle, 6: angularVelocity } = arrays;
+    const heap = doubles();
+    for (let at = start + WIDTH * row; row < count; row++, at += WIDTH) {
+      const isInPlace = x[row] === heap[at] && y[row] === heap[at + 1] && radius[row] === heap[at + 2];
+      if (!isInPlace || vx[row] !== heap[at + 3] || vy[row] !== heap[at + 4]) break;
+      if (angle[row] !== heap[at + 5] || angularVelocity[row] !== heap[at + 6]) break;
+    }
+    return row;
   }
-}
-
-function copy(from: Float64Array[], to: Float64Array[]): void {
-  if (from[0].length > 0) for (let column = 0; column < from.length; column++) to[column].set(from[column]);
 }

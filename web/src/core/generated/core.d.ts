@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: d28400b2445dda1d158a5df712ff101157a8942834c9007905b174b6e0469fe9
+// Sources: 3c16ef71ee447323ea5118d812f4cc0cc4c5f004b665338b26b6d40f45e55236
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -59,17 +59,17 @@ export interface World extends ClassHandle {
   ignore(layerA: number, layerB: number): void;
   watch(watched: boolean): void;
   isResting(): boolean;
-  loadColumns(): boolean;
-  saveColumns(): void;
+  tableAddress(isRigid: boolean): number;
+  loadRow(isRigid: boolean, row: number): void;
   step(seconds: number): number;
   snapshot(): number;
   restore(): void;
   listRest(): number;
   resume(): void;
   addBall(id: number): void;
-  writeBall(index: number, field: Field, value: number): void;
-  moveAndSlide(index: number, x: number, y: number, radius: number, dx: number, dy: number): void;
-  removeBall(index: number): void;
+  writeBall(row: number, field: Field, value: number): void;
+  moveAndSlide(row: number, x: number, y: number, radius: number, dx: number, dy: number): void;
+  removeBall(row: number): void;
   addRigidBody(id: number, angle: number): void;
   writeRigidBody(index: number, field: Field, value: number): void;
   reshapeRigidBody(index: number, angle: number): void;
