@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { until } from '../support/until.js';
-import { times, useSite } from './site.js';
+import { middleOfElement, times, useSite } from './site.js';
 
 const site = useSite();
 const number = (text) => Number(text.replaceAll(',', ''));
@@ -145,22 +145,52 @@ test('a paused picture is a settled one, after more balls, a tilt and a resize',
 
 test("the last chapter's words and cards fall, can be dragged, and go back", async () => {
   const figure = await site.figure('page-itself');
-  const middleOf = (selector) => {
-    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  };
-  const card = () => figure.page.evaluate(middleOf, '.cards li');
+  const card = () => middleOfElement(figure.page, '.cards li');
   await figure.page.evaluate(catchWorld);
   const home = await card();
   await figure.click('loose');
   await until(async () => (await card())[1] > home[1] + 40, 'the card to fall');
   await figure.page.waitFor(() => [...window.world.rigidBodies].length === 6);
+  // Time stands still for the press, or the falling card would be caught above its middle.
+  await figure.page.evaluate(() => void (window.world.step = () => {}));
+  await figure.page.frames(2);
   await figure.page.mouse.move(...(await card()));
   await figure.page.mouse.down();
+  await figure.page.evaluate(() => delete window.world.step);
   await figure.page.mouse.move(home[0], home[1] - 20);
   await until(async () => (await card())[1] < home[1], 'the card to be lifted');
   await figure.page.mouse.up();
   await figure.click('loose');
   assert.deepEqual(await card(), home);
   assert.deepEqual(await figure.page.errors(), []);
+});
+
+/** Runs in the page: shifts a word from where it landed to a button's middle, and tells what is stacked there. */
+function coverButton(selectors, [wordX, wordY], [x, y]) {
+  const [word, button] = selectors.map((selector) => document.querySelector(selector));
+  word.style.translate = `${x - wordX}px ${y - wordY}px`;
+  const stack = document.elementsFromPoint(x, y);
+  return { hasWord: stack.includes(word), isButtonOnTop: stack[0] === button };
+}
+
+test('a word that has fallen on the buttons does not take their clicks', async () => {
+  const figure = await site.figure('page-itself');
+  // Paused, the words land at once.
+  await figure.click('play');
+  await figure.click('loose');
+  await figure.page.frames(3);
+  const word = '#page-itself h2 span';
+  const landed = await middleOfElement(figure.page, word);
+  const names = await figure.page.evaluate(() =>
+    [...document.querySelectorAll('#page-itself button')].map((button) => button.name),
+  );
+  const stacks = [];
+  // Where a word lands is chance, so it is shifted from there onto each button in turn.
+  for (const name of names) {
+    const button = `#page-itself [name=${name}]`;
+    const middle = await middleOfElement(figure.page, button);
+    stacks.push(await figure.page.evaluate(coverButton, [word, button], landed, middle));
+  }
+  assert.ok(names.length >= 4, `the figure has only these buttons: ${names}`);
+  assert.deepEqual(stacks, times(names.length, { hasWord: true, isButtonOnTop: true }));
 });

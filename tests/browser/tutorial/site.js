@@ -31,6 +31,13 @@ export function useSite() {
   return { browser, open, figure: async (id, options) => figureOn(await open(`#${id}`, options), id) };
 }
 
+/** In the viewport's pixels. */
+export const middleOfElement = (page, selector) =>
+  page.evaluate((selector) => {
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, selector);
+
 /** Scrolls to a figure. Places are `[x, y]` in the figure's own units. */
 export async function figureOn(page, id) {
   await page.evaluate((id) => document.getElementById(id).scrollIntoView({ block: 'center' }), id);
@@ -51,11 +58,7 @@ export async function figureOn(page, id) {
       y,
     );
   const handle = (name) => `#${id} [data-handle="${name}"]`;
-  const middleOf = (name) =>
-    page.evaluate((selector) => {
-      const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
-      return [x + width / 2, y + height / 2];
-    }, handle(name));
+  const middleOf = (name) => middleOfElement(page, handle(name));
 
   async function press(selector, keys) {
     await page.evaluate((selector) => document.querySelector(selector).focus(), selector);
