@@ -17,6 +17,17 @@ export function pileOf(count) {
   return { width, height, gravity: 1000, circles };
 }
 
+/** Balls of radius 1.5 to 2.5 in staggered rows, about 60 deep. @param {number} count @returns {Pile} */
+export function snowOf(count) {
+  const [width, height] = [count * 0.08, 800];
+  const perRow = Math.floor(width / 5) - 1;
+  const circles = generate(count, ({ between }, i) => {
+    const row = Math.floor(i / perRow);
+    return [2.5 + 5 * (i % perRow) + 2.5 * (row % 2), height - 2.5 - 4.4 * row, between(1.5, 2.5)];
+  });
+  return { width, height, gravity: 1000, circles };
+}
+
 /** Balls of radius 3 to 8, apart from each other, in a box that gives 2,000 of them 1200 x 750. @param {number} count */
 export function gasOf(count) {
   const { between, next } = seeded(count);

@@ -94,7 +94,7 @@ async function tags({ smoke, peers }) {
     ],
     rows: results.map(({ name, ms, overlap, moved }) => [name, ms, overlap, moved]),
     targets: [
-      { claim: 'times as fast as matter-js', value: matter / ours.ms, atLeast: 4 },
+      { claim: 'times as fast as matter-js', value: matter / ours.ms, atLeast: 7 },
       { claim: 'px of overlap at the 99th percentile', value: ours.overlap, atMost: 1 },
       { claim: 'px moved in the last second', value: ours.moved, atMost: 0.5 },
     ],
@@ -125,7 +125,7 @@ async function rolling({ smoke, peers }) {
     about: `\`pile\` with balls that spin, and friction ${FRICTION}.`,
     head: ['', `ms a step, first ${moving} (moving)`, `All ${steps}`, 'Overlap, 99th percentile (px)'],
     rows,
-    targets: [{ claim: 'times as fast as box2d3-wasm, while moving', value: rows[1]?.[1] / rows[0][1], atLeast: 5 }],
+    targets: [{ claim: 'times as fast as box2d3-wasm, while moving', value: rows[1]?.[1] / rows[0][1], atLeast: 7 }],
   };
 }
 

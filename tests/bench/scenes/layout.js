@@ -71,12 +71,28 @@ function bubbles({ smoke, peers }) {
 /** @type {Scene} */
 function manyBubbles({ smoke }) {
   const count = smoke ? 500 : 50_000;
-  const result = separated(bubblesOf(count), 1);
+  const [few, many] = [separated(bubblesOf(count / 10), 5), separated(bubblesOf(count), 3)];
+  const atOnePoint = bubblesOf(0.4 * count);
+  atOnePoint.x.fill(0);
+  atOnePoint.y.fill(0);
+  const side = Math.sqrt(sum(bubblesOf(count).radius.map((radius) => Math.PI * radius ** 2)) / 1.5);
+  const crowd = asObjects(bubblesOf(count)).objects;
+  const bounds = { x: -side / 2, y: -side / 2, width: side, height: side };
+  const givingUp = time(() => separate(crowd, { bounds }));
   return {
     about: `${count.toLocaleString('en')} circles at the density of \`bubbles\`.`,
     head,
-    rows: [asRow(result)],
-    targets: [{ claim: 'pairs left by `separate`', value: result.pairs, atMost: 0 }],
+    rows: [
+      asRow(many),
+      asRow({ ...few, name: 'A tenth as many' }),
+      asRow({ ...separated(atOnePoint, 3), name: 'Two fifths as many, from one point' }),
+      asRow(outcome('In bounds of two thirds their area', givingUp, bubblesOf(count), crowd)),
+    ],
+    targets: [
+      { claim: 'pairs left by `separate`', value: many.pairs, atMost: 0 },
+      { claim: 's', value: many.ms / 1000, atMost: 4 },
+      { claim: 'times the time for ten times the circles', value: many.ms / few.ms, atMost: 15 },
+    ],
   };
 }
 

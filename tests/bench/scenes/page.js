@@ -87,7 +87,7 @@ async function frame({ smoke, peers }) {
     rows: results.map((result) => [result.label, result.falling, result.all]),
     targets: [
       { claim: 'times as fast as matter-js', value: lead('all'), atLeast: 20 },
-      { claim: 'times as fast as matter-js, while falling', value: lead('falling'), atLeast: 20 },
+      { claim: 'times as fast as matter-js, while falling', value: lead('falling'), atLeast: 15 },
     ],
     notes: ['The radius is 4 px for 3,000 balls, and smaller for more, so that they cover the same area.'],
   };

@@ -3,7 +3,7 @@
 import { World } from 'circlide';
 import { seeded } from '../data/random.js';
 import { asObjects } from '../data/spreads.js';
-import { gasOf, pileOf } from '../data/worlds.js';
+import { gasOf, pileOf, snowOf } from '../data/worlds.js';
 import { engines } from '../peers/engines.js';
 import { overlapDepths } from '../peers/grid.js';
 import { mean, median, percentile, race, stepInTurns, sum, time } from '../support/timing.js';
@@ -79,7 +79,7 @@ async function pile({ smoke, peers }) {
     targets: [
       { claim: 'times as fast as the fastest peer', value: lead('all'), atLeast: 4 },
       { claim: 'times as fast as the fastest peer, while moving', value: lead('moving'), atLeast: 4 },
-      { claim: 'times as fast as box2d3-wasm, while moving', value: lead('moving', others.slice(0, 1)), atLeast: 8 },
+      { claim: 'times as fast as box2d3-wasm, while moving', value: lead('moving', others.slice(0, 1)), atLeast: 12 },
       { claim: 'px of overlap at the 99th percentile', value: ours.overlap, atMost: 0.5 },
       { claim: 'px/s of mean speed at rest', value: ours.speed, atMost: 1 },
       { claim: 'balls escaped', value: ours.escaped, atMost: 0 },
@@ -137,7 +137,7 @@ function gasScale(settings) {
   return {
     about: 'The gas at two sizes and one density.',
     ...timeTable(ms, 'ms a step'),
-    targets: [{ claim: 'times the time for ten times the balls', value: many / few, atMost: 15 }],
+    targets: [{ claim: 'times the time for ten times the balls', value: many / few, atMost: 13 }],
   };
 }
 
@@ -206,6 +206,41 @@ function resting({ smoke }) {
 }
 
 /** @type {Scene} */
+function snowfall({ smoke }) {
+  const [layout, snow, steps] = smoke ? [pileOf(330), snowOf(500), 20] : [pileOf(10_000), snowOf(100_000), 120];
+  const world = pileWorld(snow, { sleep: true, restitution: 0.2, friction: 0.4 });
+  for (let step = 0; step < 10 * steps && !world.resting; step++) world.step(1 / 60);
+  const { between } = seeded(16);
+  function fall() {
+    for (let i = 0; i < snow.circles.x.length / 5000; i++) {
+      world.add({ x: between(3, snow.width - 3), y: between(200, 300), radius: between(1.5, 2.5) });
+    }
+    world.step(1 / 60);
+  }
+  // The first need a second to land.
+  stepInTurns([{ step: fall, steps }]);
+  // A pile moves for only so long, so three take turns with the snow, one after another.
+  const rounds = [0, 1, 2].map(() => {
+    const moving = ourPile(layout);
+    const times = stepInTurns([moving.step, fall].map((step) => ({ step, steps })));
+    moving.free();
+    return times;
+  });
+  world.dispose();
+  const moving = mean(rounds.flatMap(([ofPile]) => ofPile));
+  const times = rounds.flatMap(([, ofSnow]) => ofSnow);
+  const [usual, worst] = [median(times), Math.max(...times)];
+  return {
+    about: `${snow.circles.x.length.toLocaleString('en')} balls at rest, with 20 more dropped on them in each of ${3 * steps} steps.`,
+    ...timeTable({ 'The moving pile': moving, 'The median step': usual, 'The worst step': worst }, 'ms a step'),
+    targets: [
+      { claim: 'steps of `pile` for the median step', value: usual / moving, atMost: 4 },
+      { claim: 'steps of `pile` for the worst step', value: worst / moving, atMost: 10 },
+    ],
+  };
+}
+
+/** @type {Scene} */
 function listened({ smoke }) {
   const [layout, steps] = smoke ? [pileOf(330), 20] : [pileOf(10_000), 120];
   const world = pileWorld(layout);
@@ -242,4 +277,4 @@ function overfull({ smoke }) {
 }
 
 /** @type {Record<string, Scene>} */
-export const scenes = { pile, gas, 'gas-scale': gasScale, burst, resting, listened, overfull };
+export const scenes = { pile, gas, 'gas-scale': gasScale, burst, resting, snowfall, listened, overfull };

@@ -5,7 +5,7 @@ const groups = {
     ...['sizes', 'halo', 'diagonal', 'ring', 'outlier', 'small', 'links'],
   ],
   shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
-  world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'listened', 'overfull'],
+  world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'snowfall', 'listened', 'overfull'],
   bodies: ['tags', 'rolling', 'buried', 'word'],
   saving: ['rollback', 'save-scale'],
   layout: ['bubbles', 'bubbles-50k'],
@@ -13,7 +13,7 @@ const groups = {
   elements: ['dropped', 'images', 'icon'],
   footprint: [
     ...['memory-pairs', 'memory-into', 'memory-world', 'memory-churn', 'memory-garbage', 'memory-separate'],
-    ...['size', 'first-call'],
+    ...['memory-soak', 'size', 'first-call'],
   ],
 };
 

@@ -103,6 +103,14 @@ const probes = {
     return (await growth(() => circlide.separate(circles))).all / count;
   },
 
+  async soak(seconds) {
+    // By its address, which keeps the untyped tests from the type checker.
+    const { soaker } = await import(new URL('../../node/support/soak.js', import.meta.url).href);
+    const soakFor = kept(soaker(1));
+    soakFor(seconds / 2);
+    return (await growth(() => soakFor(seconds / 2))).all / 1000;
+  },
+
   'first-call'() {
     const circles = [0, 5].map((x) => ({ x, y: 0, radius: 3 }));
     return time(() => circlide.findPairs(circles));

@@ -14,19 +14,8 @@ const end = '<!-- End of the figures. -->';
 /** The scenes whose targets the page gives, by engine, and those that it gives in full. A run prints all the others. */
 const HEADLINES = /** @type {Record<string, string[]>} */ ({
   node: [
-    ...[
-      'uniform-100k',
-      'pile',
-      'gas-scale',
-      'resting',
-      'listened',
-      'tags',
-      'rolling',
-      'word',
-      'rollback',
-      'save-scale',
-    ],
-    ...['bubbles', 'memory-world', 'size', 'first-call'],
+    ...['uniform-100k', 'pile', 'snowfall', 'gas-scale', 'resting', 'listened', 'tags', 'rolling', 'word'],
+    ...['rollback', 'save-scale', 'bubbles', 'bubbles-50k', 'memory-world', 'memory-soak', 'size', 'first-call'],
   ],
   chromium: ['uniform-100k', 'frame', 'dropped', 'images', 'first-call'],
   browser: ['uniform-100k', 'first-call'],
