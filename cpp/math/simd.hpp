@@ -108,11 +108,6 @@ inline f64x2 toDoubles(f32x4 lanes) {
 #endif
 }
 
-/// Two floats from each address.
-inline f32x4 loadHalves(const void* low, const void* high) {
-  return as<f32x4>(f64x2{load<double>(low), load<double>(high)});
-}
-
 /// The sign of each lane, lane 0 in bit 0.
 inline std::uint32_t signBits(i32x4 lanes) {
 #ifdef __wasm_simd128__

@@ -20,8 +20,8 @@ class Crowds {
     Vec direction{};
   };
 
-  /// Null for a ball that does not push its like.
   void layOut(Scene& scene, Ball& ball);
+  /// Null for a ball that does not push its like.
   Spot* spotOf(const Scene& scene, const Ball& ball);
 
   PairMap<Spot> spots_;

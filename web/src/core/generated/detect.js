@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 3c16ef71ee447323ea5118d812f4cc0cc4c5f004b665338b26b6d40f45e55236
+// Sources: f369eca31625a252cd7bfc01867a4391bd12b767fbfeef8e585fc1f54e5334a2
 var Module = (() => {
   
   return (
