@@ -18,8 +18,9 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror -ffp-contract=off -fno-math-errno)
 include_directories(cpp)
 
-file(GLOB detection_sources CONFIGURE_DEPENDS cpp/math/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp cpp/broad/*.cpp)
-file(GLOB motion_sources CONFIGURE_DEPENDS cpp/layout/*.cpp cpp/scene/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
+file(GLOB detection_sources CONFIGURE_DEPENDS
+  cpp/math/*.cpp cpp/containers/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp cpp/broad/*.cpp)
+file(GLOB_RECURSE motion_sources CONFIGURE_DEPENDS cpp/layout/*.cpp cpp/scene/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
 
 if(EMSCRIPTEN)
   # The hot loops are vectorised by hand; doing it to the others adds a tenth to the size and no speed.

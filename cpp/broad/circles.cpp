@@ -22,13 +22,13 @@ Summary summarise(double* values, u32 count) {
   for (u32 i = 0; i < count; i += 4) {
     const auto first = load<f64x2>(values + i);
     const auto second = load<f64x2>(values + i + 2);
-    least = lowest(least, lowest(first, second));
-    most = highest(most, highest(first, second));
-    nearestZero = lowest(nearestZero, lowest(magnitude(first), magnitude(second)));
+    least = min(least, min(first, second));
+    most = max(most, max(first, second));
+    nearestZero = min(nearestZero, min(magnitude(first), magnitude(second)));
     sum += first + second;
   }
-  return {lesser(least[0], least[1]), greater(most[0], most[1]), sum[0] + sum[1],
-          flushed(lesser(nearestZero[0], nearestZero[1])) == 0};
+  return {min(least[0], least[1]), max(most[0], most[1]), sum[0] + sum[1],
+          flushed(min(nearestZero[0], nearestZero[1])) == 0};
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ bool Circles::survey() {
   const Summary ys = column(y());
   const Summary radii = column(radius());
   extent = {{{xs.least, ys.least}, {xs.most, ys.most}}, radii.least, radii.most, radii.sum};
-  return !std::isnan(xs.sum + ys.sum + radii.sum) && greater(extent.centres.magnitude(), radii.most) <= 0x1p53 &&
+  return !std::isnan(xs.sum + ys.sum + radii.sum) && max(extent.centres.magnitude(), radii.most) <= 0x1p53 &&
          radii.least >= 0;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "math/array.hpp"
+#include "containers/array.hpp"
 #include "shapes/plain.hpp"
 
 namespace circlide {
 
 /// Ids share 32 bits with a 10-bit radius in the grid.
-inline constexpr u32 kMostCircles = u32{1} << 22;
+inline constexpr u32 kMaxCircles = u32{1} << 22;
 
 /// Circles as three columns in one block of memory.
 class Circles {

@@ -9,7 +9,7 @@ namespace circlide {
 namespace {
 
 /// A place has 21 bits for its cell.
-constexpr u32 kMostCellsAcross = 1U << (32 - Grid::kCellBits);
+constexpr u32 kMaxCellsAcross = 1U << (32 - Grid::kCellBits);
 
 /// Up to this many units from the origin, a product is rounded by far less than a unit.
 constexpr double kPreciseUnits = 0x1p44;
@@ -20,7 +20,7 @@ u32x4 toIntegers(f64x2 first, f64x2 second) {
 
 /// Takes whole laps of 2^32 units out of a coordinate that is too large to scale precisely.
 [[gnu::noinline]] double nearOrigin(double value, const Grid& grid) {
-  return std::abs(value) * grid.unitsPerPx < kPreciseUnits ? value : wrapped(value, grid.cell * kMostCellsAcross);
+  return std::abs(value) * grid.unitsPerPx < kPreciseUnits ? value : wrapped(value, grid.cell * kMaxCellsAcross);
 }
 
 void encode(const Grid& grid, const Circles& circles, const Grid::Members& members, double halfMargin, u32* keys,
@@ -74,24 +74,24 @@ void encode(const Grid& grid, const Circles& circles, const Grid::Members& membe
 
 double Grid::sparseCell(const Members& members) {
   const Vec size = members.extent.centres.size();
-  return greater(std::sqrt(size.x * size.y / (2.0 * members.count)),
-                 (size.x + size.y) / lesser(members.count, kMostCellsAcross / 2));
+  return max(std::sqrt(size.x * size.y / (2.0 * members.count)),
+             (size.x + size.y) / min(members.count, kMaxCellsAcross / 2));
 }
 
 void Grid::count(GridStore& store, const Circles& circles, const Members& members, double halfMargin, bool fold) {
   extent = members.extent;
   size = members.count;
   folded = fold;
-  cell = (extent.largest + halfMargin) * (kCellUnits / kLargestUnits);
+  cell = (extent.largest + halfMargin) * (kCellUnits / kMaxUnits);
   if (folded) {
     // With an odd factor in the cell and the golden ratio between rows, no lattice of circles folds onto itself.
     cell *= 1.0013717421124829;
     origin = {};
-    cells = clamped(std::bit_ceil(size + size / 2), 1024U, kMostCellsAcross);
+    cells = clamp(std::bit_ceil(size + size / 2), 1024U, kMaxCellsAcross);
     stride = static_cast<u32>(cells * 0.6180339887) | 1;
     keyMask = cells - 1;
   } else {
-    cell = greater(greater(cell, sparseCell(members)), 1e-40);
+    cell = max(max(cell, sparseCell(members)), 1e-40);
     origin = extent.centres.low;
   }
   unitsPerPx = kCellUnits / cell;
@@ -163,8 +163,8 @@ Grid::Window Grid::windowOf(const Box& box) const {
   }
   const u32 column = low.x >> kCellBits;
   const u32 row = low.y >> kCellBits;
-  return {column, row, ((high.x >> kCellBits) - column) % kMostCellsAcross + 1,
-          ((high.y >> kCellBits) - row) % kMostCellsAcross + 1};
+  return {column, row, ((high.x >> kCellBits) - column) % kMaxCellsAcross + 1,
+          ((high.y >> kCellBits) - row) % kMaxCellsAcross + 1};
 }
 
 void Grid::forEachIn(const GridStore& store, const Circles& circles, const Box& box, Callback<bool(u32)> visit) const {
@@ -183,7 +183,7 @@ void Grid::forEachIn(const GridStore& store, const Circles& circles, const Box& 
         // Folded rows overlap, so a circle is passed on only from its own.
         const Vec centre = circles[id].centre;
         if (!box.meets(Box::at(centre))) continue;
-        if (!everything && placeOf(centre).y >> kCellBits != row % kMostCellsAcross) continue;
+        if (!everything && placeOf(centre).y >> kCellBits != row % kMaxCellsAcross) continue;
       }
       if (!visit(id)) return;
     }

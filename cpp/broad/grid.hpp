@@ -1,7 +1,7 @@
 #pragma once
 
 #include "broad/circles.hpp"
-#include "math/callback.hpp"
+#include "containers/callback.hpp"
 
 namespace circlide {
 
@@ -34,7 +34,7 @@ struct Grid {
   static constexpr u32 kCellBits = 11;
   static constexpr u32 kCellUnits = 1U << kCellBits;
   /// The largest radius, in units. It falls short of half a cell by more than the rounding.
-  static constexpr double kLargestUnits = 1020;
+  static constexpr double kMaxUnits = 1020;
   /// A bound, in units, on how far rounding moves a distance against a sum of radii: sqrt 2 + 1 and a little.
   static constexpr i32 kRoundingUnits = 3;
 

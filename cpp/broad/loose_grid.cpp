@@ -9,7 +9,7 @@ namespace {
 constexpr u32 kFirstLevel = 3;
 constexpr double kCellRadii = 3;
 
-u32 lowBits(double whole) { return static_cast<u32>(static_cast<std::int64_t>(clamped(whole, -0x1p62, 0x1p62))); }
+u32 lowBits(double whole) { return static_cast<u32>(static_cast<std::int64_t>(clamp(whole, -0x1p62, 0x1p62))); }
 
 /// The cells of a row follow each other, and so share lines of the cache.
 u32 hashOf(u32 column, u32 row, u32 level) {
@@ -21,7 +21,7 @@ u32 hashOf(u32 column, u32 row, u32 level) {
 
 u32 LooseGrid::levelOf(double radius) const {
   const auto exponent = static_cast<i32>(std::bit_cast<u64>(radius * perRadius_) >> 52) - 1023;
-  return static_cast<u32>(clamped<i32>((exponent + 1 + 2 * i32{kFirstLevel}) / 2, 0, kLevels - 1));
+  return static_cast<u32>(clamp<i32>((exponent + 1 + 2 * i32{kFirstLevel}) / 2, 0, kLevels - 1));
 }
 
 Vec LooseGrid::cellOf(Vec point, u32 level) const {
@@ -39,14 +39,14 @@ void LooseGrid::set(u32 key, const Circle& circle) {
   }
   if (has(key)) remove(key);
 
-  if (entries_.empty()) perRadius_ = 1 / clamped(circle.radius, 1.0, 16.0);
+  if (entries_.empty()) perRadius_ = 1 / clamp(circle.radius, 1.0, 16.0);
   const u32 level = levelOf(circle.radius);
   const Vec cell = cellOf(circle.centre, level);
   places_[key] = size();
   entries_.push({circle, key, hashOf(lowBits(cell.x), lowBits(cell.y), level), kNone});
   link(places_[key]);
   extent_ = extent_.joined(circle.box());
-  largest_[level] = (levels_ >> level & 1) != 0 ? greater(largest_[level], circle.radius) : circle.radius;
+  largest_[level] = (levels_ >> level & 1) != 0 ? max(largest_[level], circle.radius) : circle.radius;
   levels_ |= 1U << level;
 }
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "math/archive.hpp"
-#include "math/array.hpp"
-#include "math/callback.hpp"
+#include "containers/archive.hpp"
+#include "containers/array.hpp"
+#include "containers/callback.hpp"
 #include "shapes/plain.hpp"
 
 namespace circlide {

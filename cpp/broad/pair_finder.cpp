@@ -8,13 +8,13 @@
 
 namespace circlide {
 
-void PairFinder::findWithin(double margin, u32 mostHits) {
+void PairFinder::findWithin(double margin, u32 maxHits) {
   pairs.count = 0;
   classes_.build(circles, margin / 2);
-  for (const Grid& grid : classes_.grids) scanWithin(classes_, grid, mostHits, pairs);
+  for (const Grid& grid : classes_.grids) scanWithin(classes_, grid, maxHits, pairs);
   for (const Grid& grid : classes_.grids) {
     for (const Grid* other = &grid + 1; other != classes_.grids.end(); ++other) {
-      scanBetween(classes_, grid, classes_, *other, mostHits, pairs);
+      scanBetween(classes_, grid, classes_, *other, maxHits, pairs);
     }
   }
   pairs.checkLimit();
@@ -24,8 +24,8 @@ void PairFinder::findWithin(double margin, u32 mostHits) {
   for (u32 pair = 0, count = pairs.count; pair < count; pair += 4) {
     const auto a = load<u32x4>(firsts + pair);
     const auto b = load<u32x4>(seconds + pair);
-    store(firsts + pair, lowest(a, b));
-    store(seconds + pair, highest(a, b));
+    store(firsts + pair, min(a, b));
+    store(seconds + pair, max(a, b));
   }
 }
 

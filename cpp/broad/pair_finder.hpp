@@ -11,8 +11,8 @@ namespace circlide {
 /// them surveyed, and call one of the searches. Its memory is reused from call to call.
 class PairFinder {
  public:
-  /// Among `circles`, with a < b. See scan.hpp for `mostHits`.
-  void findWithin(double margin, u32 mostHits = kNone);
+  /// Among `circles`, with a < b. See scan.hpp for `maxHits`.
+  void findWithin(double margin, u32 maxHits = kNone);
   /// Between `circles` (a) and `others` (b).
   void findAgainstOthers(double margin);
   /// Between `circles` (a) and the next `count` shapes of the tape (b). Fills `gaps` if asked.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "math/array.hpp"
+#include "containers/array.hpp"
 
 namespace circlide {
 
-inline constexpr u32 kMostPairs = u32{1} << 24;
+inline constexpr u32 kMaxPairs = u32{1} << 24;
 
 /// Pairs of indices as two columns. Writers ask for room, write past `count`, and then raise it.
 struct PairList {

@@ -21,7 +21,7 @@ constexpr auto kPackings = [] {
 }();
 
 /// A circle up to this many cells in radius is compared in 16 bits.
-constexpr double kMostProbeCells = 3;
+constexpr double kMaxProbeCells = 3;
 
 /// Marks the id of a record that may touch a probe, but does not certainly overlap it.
 constexpr u32 kDoubtful = 1U << 31;
@@ -76,7 +76,7 @@ struct Probe {
 
 /// How many of a run `testFour` takes. It shifts by the count, which is quicker than limiting it, and a shift is
 /// modulo 32.
-u32 firstFew(u32 count) { return lesser(count % 32, 4U); }
+u32 firstFew(u32 count) { return min(count % 32, 4U); }
 
 /// Writes the ids of those of the first few records that may touch a probe, and returns how many. It overwrites four.
 [[gnu::always_inline]] inline u32 testFour(const Probe& probe, const Record* records, u32 count,
@@ -96,19 +96,19 @@ u32 firstFew(u32 count) { return lesser(count % 32, 4U); }
 
 /// Adds the hits of a probe among the records from `begin` to `end`, with its id in `probeIds`.
 [[gnu::noinline]] void testRun(const Probe& probe, const Record* records, u32 begin, u32 end, const Truth& truth,
-                               u32 mostHits, PairList& pairs, Array<u32>& probeIds, Array<u32>& targetIds) {
+                               u32 maxHits, PairList& pairs, Array<u32>& probeIds, Array<u32>& targetIds) {
   // Where work is bounded, each circle looks at its own stretch of a long run.
-  if ((end - begin) / 8 > mostHits) {
-    begin += (probe.id[0] * 0x9E3779B1U >> 8) % (end - begin - 8 * mostHits);
-    end = begin + 8 * mostHits;
+  if ((end - begin) / 8 > maxHits) {
+    begin += (probe.id[0] * 0x9E3779B1U >> 8) % (end - begin - 8 * maxHits);
+    end = begin + 8 * maxHits;
   }
   pairs.makeRoom(end - begin + 4);
   u32* a = &probeIds[pairs.count];
   u32* b = &targetIds[pairs.count];
   u32 hits = 0;
-  for (u32 at = begin; at < end && hits < mostHits; at += 4) {
+  for (u32 at = begin; at < end && hits < maxHits; at += 4) {
     store(a + hits, probe.id);
-    u32 found = testFour(probe, records + at, lesser(end - at, 4U), {}, b + hits);
+    u32 found = testFour(probe, records + at, min(end - at, 4U), {}, b + hits);
     if ((truth.doubtsAt(b + hits) & ~(~0U << found)) != 0) [[unlikely]] {
       found = truth.settle(a + hits, b + hits, found);
     }
@@ -148,7 +148,7 @@ struct Block {
     const u32 firstUnder = below[0];
     const u32 underCount = below[3] - firstUnder;
     block.unfinished[unfinished] = index;
-    unfinished += greater(besideCount, underCount) > 4 ? 1 : 0;
+    unfinished += max(besideCount, underCount) > 4 ? 1 : 0;
     store(a + count, probe.id);
     store(a + count + 4, probe.id);
     count += testFour(probe, records + index + 1, besideCount, constants, b + count);
@@ -162,10 +162,10 @@ struct Block {
 double probingCost(const Grid& probes, const Grid& target, double margin) {
   const double across = 2 * (probes.extent.largest + target.extent.largest + margin) / target.cell + 1;
   const Vec most = target.extent.centres.size() * (1 / target.cell);
-  const double rows = lesser(across, most.y + 1);
-  const double cells = rows * lesser(across, most.x + 1);
-  const double records = lesser(cells * (target.crowding + 0.25), static_cast<double>(target.size));
-  return probes.size * (8 + lesser(4 * rows, 2.0 * target.cells) + records);
+  const double rows = min(across, most.y + 1);
+  const double cells = rows * min(across, most.x + 1);
+  const double records = min(cells * (target.crowding + 0.25), static_cast<double>(target.size));
+  return probes.size * (8 + min(4 * rows, 2.0 * target.cells) + records);
 }
 
 /// Finds where a grid may have circles within the margin of one. It calls `scanRun(probe, begin, end)` for each row of
@@ -178,7 +178,7 @@ void searchAround(const SizeClasses& set, const Grid& grid, const Circle& circle
   if (!box.meets(grid.extent.centres)) return;
   const double cells = (circle.radius + set.halfMargin) / grid.cell;
   // Far from the origin, the box's allowance for rounding can span many cells.
-  if (cells > kMostProbeCells || largestAxis(box.size()) > (2 * kMostProbeCells + 2) * grid.cell)
+  if (cells > kMaxProbeCells || largestAxis(box.size()) > (2 * kMaxProbeCells + 2) * grid.cell)
     return searchBox(box, cells);
   const Grid::Window window = grid.windowOf(box);
   const Grid::Place place = grid.placeOf(circle.centre);
@@ -194,17 +194,17 @@ void searchAround(const SizeClasses& set, const Grid& grid, const Circle& circle
 }
 
 void probeWithAll(const SizeClasses& probeSet, const Grid& probes, const SizeClasses& targetSet, const Grid& target,
-                  u32 mostHits, PairList& pairs, Array<u32>& probeIds, Array<u32>& targetIds) {
+                  u32 maxHits, PairList& pairs, Array<u32>& probeIds, Array<u32>& targetIds) {
   const Truth truth{*probeSet.circles, *targetSet.circles, 2 * probeSet.halfMargin, target.folded ? 15U : 0};
   const Record* records = &targetSet.store.records[target.firstRecord];
   for (u32 index = 0; index < probes.size; ++index) {
     const u32 id = probeSet.store.records[probes.firstRecord + index].id();
     const Circle circle = truth.probes[id];
     const auto scanRun = [&](const Probe& probe, u32 begin, u32 end) {
-      testRun(probe, records, begin, end, truth, mostHits, pairs, probeIds, targetIds);
+      testRun(probe, records, begin, end, truth, maxHits, pairs, probeIds, targetIds);
     };
     searchAround(targetSet, target, circle, id, scanRun, [&](const Box& box, double cells) {
-      double hitsLeft = mostHits == kNone ? kInfinity : mostHits * (1 + cells * cells);
+      double hitsLeft = maxHits == kNone ? kInfinity : maxHits * (1 + cells * cells);
       target.forEachIn(targetSet.store, truth.targets, box, [&](u32 other) {
         pairs.makeRoom(1);
         probeIds[pairs.count] = id;
@@ -219,7 +219,7 @@ void probeWithAll(const SizeClasses& probeSet, const Grid& probes, const SizeCla
 
 }  // namespace
 
-void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pairs) {
+void scanWithin(SizeClasses& set, const Grid& grid, u32 maxHits, PairList& pairs) {
   if (grid.extent.largest + set.halfMargin == 0) return;  // points only touch
   const Truth truth{*set.circles, *set.circles, 2 * set.halfMargin, grid.folded ? 15U : 0};
   const Record* records = &set.store.records[grid.firstRecord];
@@ -235,8 +235,8 @@ void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pair
   u32x4 carried{};
   for (u32 index = 0; index < size; index += 4) {
     auto four = load<u32x4>(keys + index);
-    four = highest(four, pick<0, 0, 1, 2>(four, four));
-    four = highest(carried, highest(four, pick<0, 1, 0, 1>(four, four)));
+    four = max(four, pick<0, 0, 1, 2>(four, four));
+    four = max(carried, max(four, pick<0, 1, 0, 1>(four, four)));
     store(keys + index, four);
     carried = pick<3, 3, 3, 3>(four, four);
   }
@@ -246,7 +246,7 @@ void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pair
     pairs.makeRoom(8 * Block::kSize + 4);
     u32* a = &pairs.a[pairs.count];
     u32* b = &pairs.b[pairs.count];
-    const u32 end = lesser(begin + Block::kSize, size);
+    const u32 end = min(begin + Block::kSize, size);
     pairs.count +=
         truth.settle(a, b, scanBlock(records, starts, keys, toRowBelow, grid.keyMask, begin, end, a, b, block));
 
@@ -255,7 +255,7 @@ void scanWithin(SizeClasses& set, const Grid& grid, u32 mostHits, PairList& pair
       const Probe probe = probeOf(records[index], block.constants);
       const auto finish = [&](u32 first, u32 runEnd) {
         if (runEnd - first <= 4) return;
-        testRun(probe, records, first + firstFew(runEnd - first), runEnd, truth, mostHits, pairs, pairs.a, pairs.b);
+        testRun(probe, records, first + firstFew(runEnd - first), runEnd, truth, maxHits, pairs, pairs.a, pairs.b);
       };
       const u32* below = starts + ((keys[index] + toRowBelow) & grid.keyMask);
       finish(index + 1, starts[keys[index] + 2]);
@@ -273,7 +273,7 @@ void scanAround(const SizeClasses& set, const Circle& circle, Callback<bool(u32)
       while (begin < end && goesOn) {
         u32 hits = 0;
         for (; begin < end && hits + 4 <= ids.size(); begin += 4) {
-          hits += testFour(probe, records + begin, lesser(end - begin, 4U), {}, &ids[hits]);
+          hits += testFour(probe, records + begin, min(end - begin, 4U), {}, &ids[hits]);
         }
         for (u32 hit = 0; hit < hits && goesOn; ++hit) goesOn = visit(ids[hit] & ~kDoubtful);
       }
@@ -285,13 +285,13 @@ void scanAround(const SizeClasses& set, const Circle& circle, Callback<bool(u32)
 }
 
 void scanBetween(const SizeClasses& firstSet, const Grid& first, const SizeClasses& secondSet, const Grid& second,
-                 u32 mostHits, PairList& pairs) {
+                 u32 maxHits, PairList& pairs) {
   const double margin = 2 * firstSet.halfMargin;
   if (first.extent.largest + second.extent.largest + margin == 0) return;
   if (probingCost(first, second, margin) <= probingCost(second, first, margin)) {
-    probeWithAll(firstSet, first, secondSet, second, mostHits, pairs, pairs.a, pairs.b);
+    probeWithAll(firstSet, first, secondSet, second, maxHits, pairs, pairs.a, pairs.b);
   } else {
-    probeWithAll(secondSet, second, firstSet, first, mostHits, pairs, pairs.b, pairs.a);
+    probeWithAll(secondSet, second, firstSet, first, maxHits, pairs, pairs.b, pairs.a);
   }
 }
 

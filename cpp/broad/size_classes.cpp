@@ -14,7 +14,7 @@ constexpr u32 kOctaves = 160;
 
 u32 octaveOf(double radius) {
   const auto exponent = static_cast<u32>(std::bit_cast<u64>(radius) >> 52) & 0x7FF;
-  return clamped(exponent, 920U, 920 + kOctaves - 1) - 920;
+  return clamp(exponent, 920U, 920 + kOctaves - 1) - 920;
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ void SizeClasses::build(const Circles& from, double widening) {
 
   const Grid::Members all{nullptr, from.size(), from.extent};
   const double usual = from.extent.radiusSum / from.size() + halfMargin;
-  double upTo = greater(2.5 * usual, Grid::sparseCell(all) / 2) - halfMargin;
+  double upTo = max(2.5 * usual, Grid::sparseCell(all) / 2) - halfMargin;
   for (int attempt = 0; attempt < 3; ++attempt) {
     const bool whole = upTo >= from.extent.largest;
     const Grid::Members small = whole ? all : select(upTo, nullptr, from.size());
@@ -78,8 +78,8 @@ Grid::Members SizeClasses::select(double upTo, const u32* from, u32 count) {
     if (circle.radius > upTo) continue;
     ids[chosen++] = id;
     centres = centres.joined(Box::at(circle.centre));
-    smallest = lesser(smallest, circle.radius);
-    largest = greater(largest, circle.radius);
+    smallest = min(smallest, circle.radius);
+    largest = max(largest, circle.radius);
   }
   for (u32 i = 0; chosen > 0 && i < Circles::kPadding; ++i) ids[chosen + i] = ids[0];
   return {ids, chosen, {centres, smallest, largest, 0}};

@@ -14,7 +14,7 @@ constexpr double kLookAhead = 1.25;
 constexpr u32 kFewNeighbours = 4;
 
 /// Keeps the work in proportion to the number of nodes when they are heaped far deeper than they can stay.
-constexpr u32 kMostHits = 24;
+constexpr u32 kMaxHits = 24;
 
 /// The width of the random offset, in px, as in d3-force.
 constexpr double kJiggle = 1e-6;
@@ -70,7 +70,7 @@ void CollideForce::listPartners() {
     finder_.circles.set(index, {node.position + node.velocity, node.radius * kLookAhead});
   }
   finder_.circles.survey();
-  finder_.findWithin(0, kMostHits);
+  finder_.findWithin(0, kMaxHits);
   partners_.reset(nodes.size());
   for (u32 pair = 0; pair < finder_.pairs.count; ++pair) {
     u32& link = finder_.pairs.a[pair];

@@ -14,7 +14,7 @@ namespace {
 /// The stalls that are sat out before giving up.
 constexpr double kPatience = 32;
 
-constexpr u32 kMostRounds = 20000;
+constexpr u32 kMaxRounds = 20000;
 
 /// Circles whose radii are within this ratio pack no denser than equal ones in a honeycomb (Blind, 1969).
 constexpr double kNearlyEqual = 0.743;
@@ -35,7 +35,7 @@ double Separation::run(Tape& tape, bool onlyMeasure) {
   }
   if (!onlyMeasure) solve();
   double deepest = deepestPair();
-  for (u32 id = 0; id < count; ++id) deepest = greater(deepest, room_.shortfall(circleOf(id)));
+  for (u32 id = 0; id < count; ++id) deepest = max(deepest, room_.shortfall(circleOf(id)));
   return deepest;
 }
 
@@ -47,8 +47,8 @@ void Separation::solve() {
     enter();
   }
   if (isOverfull()) {
-    relax(mostRounds(), 0);
-  } else if (!relax(mostRounds(), kPatience)) {
+    relax(maxRounds(), 0);
+  } else if (!relax(maxRounds(), kPatience)) {
     exchangeWithSpare();
     if (room_.isLocked()) swarm_.repack(finder_.circles);
   }
@@ -62,15 +62,15 @@ bool Separation::isOverfull() const {
   for (const Mover& mover : movers_) {
     const double size = mover.radius + room_.margin / 2;
     area += std::numbers::pi * size * size;
-    smallest = lesser(smallest, size);
-    largest = greater(largest, size);
+    smallest = min(smallest, size);
+    largest = max(largest, size);
   }
   const Vec box = room_.size + room_.margin;
   return area > (smallest >= kNearlyEqual * largest ? kHoneycomb : 1) * box.x * box.y;
 }
 
 /// Circles that cannot fit are only spread out, with about the same work however many they are.
-u32 Separation::mostRounds() const { return isOverfull() ? 24 + 400'000 / movers_.size() : kMostRounds; }
+u32 Separation::maxRounds() const { return isOverfull() ? 24 + 400'000 / movers_.size() : kMaxRounds; }
 
 /// Brings the circles inside the bounds and out of the obstacles. From then on they take no step that would undo that.
 void Separation::enter() {
@@ -114,10 +114,10 @@ double Separation::exchangeWithSpare() {
 /// A crowd has too many pairs to list, so a sample comes first, and then a full search for deeper pairs only.
 double Separation::deepestPair() {
   double deepest = 0;
-  for (const u32 mostHits : {kMostHits, kNone}) {
-    findPairs(1, deepest * (0.5 + 2 * kFilter), mostHits);
+  for (const u32 maxHits : {kMaxHits, kNone}) {
+    findPairs(1, deepest * (0.5 + 2 * kFilter), maxHits);
     for (u32 pair = 0; pair < finder_.pairs.count; ++pair) {
-      deepest = greater(deepest, overlapOf(finder_.pairs.a[pair], finder_.pairs.b[pair]));
+      deepest = max(deepest, overlapOf(finder_.pairs.a[pair], finder_.pairs.b[pair]));
     }
   }
   return deepest;
@@ -127,13 +127,13 @@ double Separation::deepestPair() {
 double Separation::overlapOf(u32 a, u32 b) const { return room_.margin - gapOf(circleOf(a), circleOf(b)); }
 
 /// Searches with each circle widened by half the margin, then scaled, and then narrowed.
-void Separation::findPairs(double scale, double shrink, u32 mostHits) {
+void Separation::findPairs(double scale, double shrink, u32 maxHits) {
   double* radii = finder_.circles.radius();
   for (const Mover& mover : movers_) {
-    *radii++ = greater((mover.radius + room_.margin / 2) * (scale + kFilter) - shrink, 0.0);
+    *radii++ = max((mover.radius + room_.margin / 2) * (scale + kFilter) - shrink, 0.0);
   }
   finder_.circles.survey();
-  finder_.findWithin(0, mostHits);
+  finder_.findWithin(0, maxHits);
   hopped_.clear();
 }
 

@@ -28,7 +28,7 @@ class Separation {
   static constexpr u32 kRoundsPerCheck = 48;
 
   /// In a deep crowd a sample of the pairs says as much about the way out as all of them.
-  static constexpr u32 kMostHits = 8;
+  static constexpr u32 kMaxHits = 8;
 
   /// All that belongs to a circle but its centre, which is in the finder.
   struct Mover {
@@ -55,7 +55,7 @@ class Separation {
   void enter();
   void arrangeOnLines();
   double exchangeWithSpare();
-  bool relax(u32 mostRounds, double patience, double tolerance = 0);
+  bool relax(u32 maxRounds, double patience, double tolerance = 0);
   double pushPairs();
   void advance(u32 id);
   Vec step(u32 id, Vec target);
@@ -63,11 +63,11 @@ class Separation {
   bool hop(u32 id, double tolerated);
   double crowding(u32 id, Vec at, double enough);
   double deepestPair();
-  void findPairs(double scale, double shrink, u32 mostHits);
+  void findPairs(double scale, double shrink, u32 maxHits);
   void place(u32 id, Vec at);
 
   [[nodiscard]] bool isOverfull() const;
-  [[nodiscard]] u32 mostRounds() const;
+  [[nodiscard]] u32 maxRounds() const;
   [[nodiscard]] Circle circleOf(u32 id) const;
   [[nodiscard]] double overlapOf(u32 a, u32 b) const;
 
@@ -80,7 +80,7 @@ class Separation {
   /// Those that have hopped since the finder last looked.
   Array<u32> hopped_;
   double momentum_ = 0;
-  double mostSkin_ = 0;
+  double maxSkin_ = 0;
   double heat_ = 0;
   u32 rounds_ = 0;
   u32 seed_ = 0;

@@ -9,7 +9,7 @@ namespace circlide {
 namespace {
 
 /// The most circles in a cluster, and how far apart they may lie, in its radii.
-constexpr u32 kMostMembers = 8;
+constexpr u32 kMaxMembers = 8;
 constexpr double kWidest = 4;
 
 /// Crowding is judged on no more circles than this at a time, and on more than half as many.
@@ -20,7 +20,7 @@ constexpr double kJammed = 0.85;
 
 /// A cluster's area as a share of its members'. A heap that is left tight finishes swelling by itself, and ends more
 /// compact; but that takes rounds in proportion to its width, which a large heap cannot afford.
-double tightness(u32 count) { return greater(1 - 500.0 / count, 0.9); }
+double tightness(u32 count) { return max(1 - 500.0 / count, 0.9); }
 
 }  // namespace
 
@@ -50,7 +50,7 @@ void Clusters::split(u32 first, u32 count, bool isCrowded) {
     isCrowded = std::numbers::pi * overlapping > kJammed * covered.x * covered.y;
   }
   const double radius = std::sqrt(squares * tightness(members.size()));
-  if (count == 1 || (count <= kMostMembers && largestAxis(size) <= kWidest * radius)) {
+  if (count == 1 || (count <= kMaxMembers && largestAxis(size) <= kWidest * radius)) {
     all.push({{range[0].circle.centre + (squares > 0 ? moment / squares : Vec{}), radius}, first, count, isCrowded});
     crowded += isCrowded ? count : 0;
     return;
@@ -73,8 +73,8 @@ void Clusters::move(const Cluster& cluster, Vec centre) {
     wanted -= square * square / 2;
   }
   // Their own places are stretched, up to twice as far. Chance makes up the rest, for those on one spot or one line.
-  const double stretch = spread < wanted ? std::sqrt(lesser(wanted / spread, 4.0)) : 1;
-  const double scatter = radius > 0 ? std::sqrt(greater(wanted - 4 * spread, 0.0)) / radius : 0;
+  const double stretch = spread < wanted ? std::sqrt(min(wanted / spread, 4.0)) : 1;
+  const double scatter = radius > 0 ? std::sqrt(max(wanted - 4 * spread, 0.0)) / radius : 0;
   for (Member& member : membersOf(cluster)) {
     member.circle.centre = centre + (member.circle.centre - former) * stretch + scatteredDirection(member.id) * scatter;
   }

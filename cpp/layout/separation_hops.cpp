@@ -31,7 +31,7 @@ bool Separation::hop(u32 id, double tolerated) {
   const Circle start = circleOf(id);
   const double farthest = length(room_.size);
   double nearest = farthest;
-  double reach = greater(-mover.clearance, start.radius + room_.margin + tolerated) / 2;
+  double reach = max(-mover.clearance, start.radius + room_.margin + tolerated) / 2;
   // The spiral ends at the best place so far, which is then drawn back towards the start by ever smaller shares.
   for (double back = 0.5; back > 1e-3; reach *= 1.02) {
     const Vec target = reach < nearest ? start.centre + scatteredDirection(++seed_) * reach
@@ -54,7 +54,7 @@ double Separation::crowding(u32 id, Vec at, double enough) {
   const Circle circle{at, movers_[id].radius + room_.margin};
   double deepest = 0;
   const auto look = [&](u32 other) {
-    if (other != id) deepest = greater(deepest, -gapOf(circle, circleOf(other)));
+    if (other != id) deepest = max(deepest, -gapOf(circle, circleOf(other)));
     return deepest <= enough;
   };
   const Callback<bool(u32)> visit = look;

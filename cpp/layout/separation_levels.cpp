@@ -10,25 +10,25 @@ namespace circlide {
 namespace {
 
 /// Fewer crowded circles than this swell quickly enough by themselves.
-constexpr u32 kLeastCrowded = 400;
+constexpr u32 kMinCrowded = 400;
 
 /// Clusters need not part exactly: this is the mean square of overlap, as a share of their size, that may be left.
 constexpr double kTolerance = 1e-4;
 
 /// Clusters pack badly in bounds that are narrower than so many of their radii.
-constexpr double kLeastRoom = 12;
+constexpr double kMinRoom = 12;
 
 }  // namespace
 
 /// Does nothing unless many circles are crowded.
 void Separation::swell() {
   const u32 count = movers_.size();
-  if (count < kLeastCrowded) return;
+  if (count < kMinCrowded) return;
   Clusters clusters = gatherClusters();
-  if (clusters.crowded < kLeastCrowded) return;
+  if (clusters.crowded < kMinCrowded) return;
   double radii = 0;
   for (const Clusters::Cluster& cluster : clusters.all) radii += cluster.circle.radius;
-  if (kLeastRoom * radii > lesser(room_.size.x, room_.size.y) * clusters.all.size()) return;
+  if (kMinRoom * radii > min(room_.size.x, room_.size.y) * clusters.all.size()) return;
 
   // The clusters take the place of the circles for a while.
   Circles circles = std::exchange(finder_.circles, {});
@@ -40,10 +40,10 @@ void Separation::swell() {
     place(movers_.size(), circle.centre);
     // They pay obstacles no heed, since their members fit through gaps that they would not.
     movers_.push(
-        {.radius = greater(circle.radius - room_.margin / 2, 0.0), .clearance = kInfinity, .isStirred = isCrowded});
+        {.radius = max(circle.radius - room_.margin / 2, 0.0), .clearance = kInfinity, .isStirred = isCrowded});
   }
   swell();
-  relax(mostRounds(), 0, kTolerance);
+  relax(maxRounds(), 0, kTolerance);
   std::swap(circles, finder_.circles);
   std::swap(movers, movers_);
   spare_ = std::move(spare);
@@ -66,7 +66,7 @@ Clusters Separation::gatherClusters() {
     place(id, room_.confined(circleOf(id), circleOf(id).centre));
     clusters.members[id] = {{circleOf(id).centre, movers_[id].radius + room_.margin / 2}, id, false};
   }
-  findPairs(1 - kFilter * 2, 0, kMostHits);
+  findPairs(1 - kFilter * 2, 0, kMaxHits);
   for (u32 pair = 0; pair < finder_.pairs.count; ++pair) {
     for (const u32 id : {finder_.pairs.a[pair], finder_.pairs.b[pair]})
       clusters.members[id].overlaps = movers_[id].isStirred;

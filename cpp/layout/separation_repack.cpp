@@ -10,7 +10,7 @@ namespace circlide {
 namespace {
 
 /// The work after which the search is given up, where a strip of n circles counts as n squared and a little more.
-constexpr double kMostWork = 2e7;
+constexpr double kMaxWork = 2e7;
 constexpr double kWorkPerStrip = 500;
 
 /// A circle that is left out gains up to this share of its size in priority.
@@ -36,7 +36,7 @@ bool Swarm::repack(Circles& circles) {
       const double halfWidth = (2 * member.radius + room_.margin) * (1 + 4 * share * share);
       lift(member.start.x + halfWidth * scatteredDirection(++seed_).x / 2, halfWidth);
       work += kWorkPerStrip + static_cast<double>(lifted_.size()) * lifted_.size();
-      if (work > kMostWork) return false;
+      if (work > kMaxWork) return false;
       drop(chance.y < 0 ? -1 : 1);
     }
   }
@@ -53,7 +53,7 @@ bool Swarm::isOverfull(const Member& member) {
   for (const Member& other : membersNear(member.start.x, 0)) {
     const double size = other.radius + room_.margin / 2;
     const double aside = other.start.x - member.start.x;
-    chords += 2 * std::sqrt(greater(size * size - aside * aside, 0.0));
+    chords += 2 * std::sqrt(max(size * size - aside * aside, 0.0));
   }
   return chords > upright(room_.size).y * (1 + kFilter);
 }

@@ -11,7 +11,7 @@ constexpr double kDoublePrecision = 0x1p-51;
 constexpr double kFloatPrecision = 0x1p-22;
 
 /// Enough pushes to settle in a corner. A circle in a narrow wedge is refused instead.
-constexpr int kMostPushes = 6;
+constexpr int kMaxPushes = 6;
 
 double precisionOf(u32 axis) {
   const auto kept = static_cast<Room::Axis>(axis);
@@ -20,14 +20,13 @@ double precisionOf(u32 axis) {
 
 /// The number as the caller will keep it, and as the library will read it again.
 double stored(double value, double precision) {
-  value = clamped(value, -0x1p53, 0x1p53);
+  value = clamp(value, -0x1p53, 0x1p53);
   return flushed(precision == kFloatPrecision ? static_cast<float>(value) : value);
 }
 
 /// How far a circle reaches past the farther of two walls.
 double pastWalls(const Span& walls, double value, double radius) {
-  return greater(signedSum(value, -walls.origin, radius, -walls.high),
-                 signedSum(walls.origin, -value, radius, walls.low));
+  return max(signedSum(value, -walls.origin, radius, -walls.high), signedSum(walls.origin, -value, radius, walls.low));
 }
 
 }  // namespace
@@ -79,12 +78,12 @@ double Room::fit(Circle& circle, Vec target) {
     circle.centre = confined(circle, target);
     Meeting nearest = obstruction(circle);
     if (!same(circle.centre, from)) nearest.gap -= doubt;
-    if (nearest.gap >= 0 || push > kMostPushes) return nearest.gap;
+    if (nearest.gap >= 0 || push > kMaxPushes) return nearest.gap;
     // The last push has nothing to spare, for a circle that fits its place exactly.
-    const double spare = push < kMostPushes ? grain(circle) + obstacles_.rounding + bounds_.rounding : 0;
+    const double spare = push < kMaxPushes ? grain(circle) + obstacles_.rounding + bounds_.rounding : 0;
     // Under a lock the way out is longer than the depth. Only a shallow circle can trust the slope to say by how much.
     const Vec way = allowed(nearest.normal);
-    const double slope = clamped(0.04 - nearest.gap / (circle.radius + margin), dot(way, way), 1.0);
+    const double slope = clamp(0.04 - nearest.gap / (circle.radius + margin), dot(way, way), 1.0);
     target = circle.centre + way * ((spare - nearest.gap) / slope);
   }
 }
@@ -104,8 +103,8 @@ Meeting Room::obstruction(const Circle& circle) {
 double Room::shortfall(const Circle& circle) {
   const double depth = -obstruction(circle).gap;
   if (!bounded_) return depth;
-  return greater(depth, greater(pastWalls(walls_.x, circle.centre.x, circle.radius),
-                                pastWalls(walls_.y, circle.centre.y, circle.radius)));
+  return max(depth, max(pastWalls(walls_.x, circle.centre.x, circle.radius),
+                        pastWalls(walls_.y, circle.centre.y, circle.radius)));
 }
 
 double Room::grain(const Circle& circle) const {

@@ -12,7 +12,7 @@ namespace {
 /// Pushing to touching would close in on it for ever, so circles ask for a skin as well. These are shares of the size:
 /// what each round of overlapping adds, and the most. A thicker skin saves few rounds, and swells a heap.
 constexpr double kFirstSkin = 1e-4;
-constexpr double kMostSkin = 0.004;
+constexpr double kMaxSkin = 0.004;
 
 /// The share of its velocity that a pressed circle loses in a round.
 constexpr double kDrag = 0.01;
@@ -37,23 +37,23 @@ constexpr double kPairsPerStall = 8192;
 
 /// Returns whether the overlaps are gone, or within a tolerance above 0. If not, the best layout seen at a check is the
 /// spare one.
-bool Separation::relax(u32 mostRounds, double patience, double tolerance) {
+bool Separation::relax(u32 maxRounds, double patience, double tolerance) {
   const u32 count = movers_.size();
   // Pressure crosses a heap in a number of rounds that goes with its width.
   const u32 roundsPerCheck = kRoundsPerCheck + static_cast<u32>(std::sqrt(count) / 8) * kRoundsPerSearch;
-  const double bulk = greater(count / kManyCircles, 1.0);
+  const double bulk = max(count / kManyCircles, 1.0);
   momentum_ = 1 - kDrag / bulk;
-  mostSkin_ = kMostSkin * lesser(bulk, 5.0);
+  maxSkin_ = kMaxSkin * min(bulk, 5.0);
   heat_ = 0;
   // Engines optimise a WebAssembly function only for its next call, so the hot loops must not be inlined into this one.
   const volatile auto push = &Separation::pushPairs;
   const volatile auto move = &Separation::advance;
   double best = kInfinity;
   double overlap = kInfinity;
-  for (u32 round = 0; round < mostRounds; ++round, heat_ *= kCooling) {
+  for (u32 round = 0; round < maxRounds; ++round, heat_ *= kCooling) {
     // If the last round saw no overlap and yet there is one, the list has missed it.
     if (round < 8 || round % kRoundsPerSearch == 0 || overlap == 0) {
-      findPairs(kSearchScale, 0, overlap == 0 ? kNone : kMostHits);
+      findPairs(kSearchScale, 0, overlap == 0 ? kNone : kMaxHits);
     }
     ++rounds_;
     overlap = (this->*push)();
@@ -67,11 +67,11 @@ bool Separation::relax(u32 mostRounds, double patience, double tolerance) {
     if (overlap > 0.8 * best) {
       if (patience <= 0) break;
       patience -= 1 + finder_.pairs.count / kPairsPerStall;
-      mostSkin_ /= 2;
+      maxSkin_ /= 2;
       heat_ = kHeat;
       hopAll();
     }
-    best = lesser(best, overlap);
+    best = min(best, overlap);
   }
   return false;
 }
@@ -94,11 +94,11 @@ double Separation::pushPairs() {
     double depth = reach - distance;
     if (std::abs(depth) < kFilter * reach) depth = overlapOf(first, second);
     // In lanes, because these comparisons would otherwise be branches that nothing can predict.
-    const f64x2 depths = highest(f64x2{}, lowest(f64x2{0, a.skin}, f64x2{0, b.skin}) + depth);
+    const f64x2 depths = max(f64x2{}, min(f64x2{0, a.skin}, f64x2{0, b.skin}) + depth);
     if (depths[1] == 0 || !(a.isStirred || b.isStirred)) continue;
     a.isStirred = b.isStirred = true;
-    a.deepest = highest(a.deepest, depths);
-    b.deepest = highest(b.deepest, depths);
+    a.deepest = max(a.deepest, depths);
+    b.deepest = max(b.deepest, depths);
     overlap += depths[0] * depths[0] / (reach * reach);
     const Vec push = (distance > 0 ? between / distance : scatteredDirection(++seed_)) * depths[1];
     // The smaller circle gives way more, but even a point can shift a circle that has it cornered.
@@ -122,7 +122,7 @@ void Separation::advance(u32 id) {
   const double size = mover.radius + room_.margin / 2;
   const double grain = room_.grain(circle);
   if (overlap > 0) mover.skin = 4 * mover.skin + kFirstSkin * size + grain;
-  mover.skin = lesser(mover.skin, mostSkin_ * size + grain);
+  mover.skin = min(mover.skin, maxSkin_ * size + grain);
 
   // A lone push is taken whole. Several are averaged, with enough to spare that momentum cannot set a row ringing.
   const Vec pushed = room_.allowed(mover.push / (mover.shares < 0.99 ? 1 : mover.shares + 0.5));
@@ -130,9 +130,9 @@ void Separation::advance(u32 id) {
   if (wasPressed) {
     // The speed falls with the overlap, or the heap would blow apart and leave its circles further out than they need
     // be.
-    const double fastest = lesser(0.5 * pressed, 2 * size) + lesser(16 * pressed, 0.05 * size);
+    const double fastest = min(0.5 * pressed, 2 * size) + min(16 * pressed, 0.05 * size);
     coasted = mover.coasted + pushed;
-    coasted *= lesser(momentum_, fastest / length(coasted));
+    coasted *= min(momentum_, fastest / length(coasted));
   }
   Vec target = circle.centre + pushed + coasted;
   // By the third round a lone pair has parted, along its own line.

@@ -13,7 +13,7 @@ bool Swarm::arrange(Circles& circles) {
   for (u32 id = 0; id < circles.size(); ++id) {
     const Circle circle = circles[id];
     members_.push({.start = upright(room_.confined(circle, circle.centre)), .radius = circle.radius, .id = id});
-    largestRadius_ = greater(largestRadius_, circle.radius);
+    largestRadius_ = max(largestRadius_, circle.radius);
   }
   std::ranges::sort(members_, {}, [](const Member& member) { return std::pair{member.edge(), member.id}; });
 
@@ -69,7 +69,7 @@ double Swarm::firstFree(const Circle& circle, double direction) {
     if (depth <= 0) return upright(there.centre).y;
     // No way out is shorter than the depth. The stride grows, because the line may only graze the obstacle.
     stride = stride * 1.03 + grain + 1e-3 * (circle.radius + room_.margin + depth);
-    at.y += direction * greater(depth + grain, stride);
+    at.y += direction * max(depth + grain, stride);
   }
 }
 

@@ -48,7 +48,7 @@ Exact::Exact(double a, double b, double c, double d) {
 
 void Exact::add(double value) {
   if (value == 0) return;
-  assert(count_ < kMostTerms);
+  assert(count_ < kMaxTerms);
   int kept = 0;
   for (int i = 0; i < count_; ++i) {
     const double term = terms_[i];

@@ -31,9 +31,9 @@ class Exact {
 
  private:
   /// Each `add` makes at most one term; the longest formula, in `lineGap`, makes 192 of them.
-  static constexpr int kMostTerms = 200;
+  static constexpr int kMaxTerms = 200;
 
-  std::array<double, kMostTerms> terms_;
+  std::array<double, kMaxTerms> terms_;
   int count_ = 0;
 };
 

@@ -3,7 +3,7 @@
 // Elementary functions from plain arithmetic, because those of C libraries and JavaScript engines differ in their last
 // bits and a simulation must not.
 
-#include "math/array.hpp"
+#include "math/integers.hpp"
 #include "math/vec.hpp"
 
 namespace circlide {

@@ -74,13 +74,14 @@ Lanes zipHigh(Lanes a, Lanes b) {
 /// Each lane of `values` where `mask` is set, and 0 elsewhere.
 inline f32x4 where(i32x4 mask, f32x4 values) { return as<f32x4>(mask & as<i32x4>(values)); }
 
-/// Where a lane of `b` is NaN, these give `a`. Each is one instruction, unlike the IEEE minimum and maximum.
+/// For numbers, or lane by lane. Where `b` is NaN, these give `a`. Each is one instruction, unlike the IEEE minimum and
+/// maximum.
 template <class Lanes>
-Lanes lowest(Lanes a, Lanes b) {
+constexpr Lanes min(Lanes a, Lanes b) {
   return b < a ? b : a;
 }
 template <class Lanes>
-Lanes highest(Lanes a, Lanes b) {
+constexpr Lanes max(Lanes a, Lanes b) {
   return a < b ? b : a;
 }
 template <class Lanes>

@@ -13,21 +13,13 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kToInteger = 0x1.8p52;
 
 template <class T>
-constexpr T lesser(T a, T b) {
-  return b < a ? b : a;
-}
-template <class T>
-constexpr T greater(T a, T b) {
-  return a < b ? b : a;
-}
-template <class T>
-constexpr T clamped(T value, T low, T high) {
-  return lesser(greater(value, low), high);
+constexpr T clamp(T value, T low, T high) {
+  return min(max(value, low), high);
 }
 
 /// Input below this counts as 0, which keeps every product in the exact arithmetic clear of underflow.
-inline constexpr double kLeastNumber = 1e-30;
-inline double flushed(double value) { return std::abs(value) < kLeastNumber ? 0 : value; }
+inline constexpr double kMinNumber = 1e-30;
+inline double flushed(double value) { return std::abs(value) < kMinNumber ? 0 : value; }
 
 /// A point or a direction, with `x` and `y`. As a vector type it takes one register and one instruction where a struct
 /// takes two and the stack. It has no value until it is given one, and its
@@ -39,7 +31,7 @@ inline bool both(i64x2 holds) { return signBits(as<i32x4>(holds)) == 15; }
 inline bool same(Vec a, Vec b) { return both(a == b); }
 inline bool isZero(Vec a) { return same(a, Vec{}); }
 
-inline Vec flushed(Vec a) { return as<Vec>(as<i64x2>(a) & ~(magnitude(a) < kLeastNumber)); }
+inline Vec flushed(Vec a) { return as<Vec>(as<i64x2>(a) & ~(magnitude(a) < kMinNumber)); }
 
 /// Two vectors in the four lanes of one.
 inline f32x4 halves(Vec low, Vec high) { return toSingles(low, high); }
@@ -52,7 +44,7 @@ inline Vec widened(f32x2 a) { return lowHalf(as<f32x4>(splat<f64x2>(as<double>(a
 inline double dot(Vec a, Vec b) { return (a * b).x + (a * b).y; }
 inline double cross(Vec a, Vec b) { return (a * b.yx).x - (a * b.yx).y; }
 inline double length(Vec a) { return std::sqrt(dot(a, a)); }
-inline double largestAxis(Vec a) { return highest(magnitude(a), magnitude(a).yx).x; }
+inline double largestAxis(Vec a) { return max(magnitude(a), magnitude(a).yx).x; }
 
 /// The outward side of an edge that runs along `direction` in a ring of positive area.
 inline Vec outward(Vec direction) { return direction.yx * Vec{1, -1}; }
@@ -81,15 +73,15 @@ struct Box {
   static Box at(Vec point) { return {point, point}; }
   static Box spanning(Vec a, Vec b) { return at(a).joined(at(b)); }
 
-  [[nodiscard]] Box joined(const Box& other) const { return {lowest(low, other.low), highest(high, other.high)}; }
+  [[nodiscard]] Box joined(const Box& other) const { return {min(low, other.low), max(high, other.high)}; }
   [[nodiscard]] Box grown(double margin) const { return {low - margin, high + margin}; }
   [[nodiscard]] Box moved(Vec shift) const { return {low + shift, high + shift}; }
   [[nodiscard]] Vec size() const { return high - low; }
   [[nodiscard]] Vec centre() const { return (low + high) * 0.5; }
   [[nodiscard]] double magnitude() const {
-    return largestAxis(highest(circlide::magnitude(low), circlide::magnitude(high)));
+    return largestAxis(max(circlide::magnitude(low), circlide::magnitude(high)));
   }
-  [[nodiscard]] Vec nearestTo(Vec point) const { return lowest(highest(point, low), high); }
+  [[nodiscard]] Vec nearestTo(Vec point) const { return min(max(point, low), high); }
   [[nodiscard]] bool meets(const Box& other) const { return both((low <= other.high) & (other.low <= high)); }
   /// Whether a point is inside, by at least `margin`.
   [[nodiscard]] bool holds(Vec point, double margin) const {
@@ -97,7 +89,7 @@ struct Box {
   }
   /// 0 when the boxes meet, and infinite when one is empty.
   [[nodiscard]] double squaredDistance(const Box& other) const {
-    const Vec apart = highest(Vec{}, highest(low - other.high, other.low - high));
+    const Vec apart = max(Vec{}, max(low - other.high, other.low - high));
     return dot(apart, apart);
   }
 };

@@ -117,12 +117,12 @@ class Pair {
     walkPieces(a_, inA, [&](const Piece& pieceA) {
       Search inB = Search::near(pieceA.box.moved(-offset), inA.limit);
       walkPieces(b_, inB, [&](const Piece& pieceB) {
-        Meeting meeting = meet(pieceA.fan, pieceB.fan, offset, greater(detail, Detail::Gap));
+        Meeting meeting = meet(pieceA.fan, pieceB.fan, offset, max(detail, Detail::Gap));
         if (isZero(push) && pieceA.part->isPlain() && pieceB.part->isPlain()) {
           meeting.gap = plainGap(*pieceA.part, *pieceB.part);
         }
         if (meeting.gap < best.gap) best = meeting;
-        inA.limit = inB.limit = lesser(inB.limit, greater(best.gap, 0.0) + slack_);
+        inA.limit = inB.limit = min(inB.limit, max(best.gap, 0.0) + slack_);
         if (best.gap < 0 && detail == Detail::Sign) inA.limit = inB.limit = -1;
         if (meeting.gap < 0 && detail != Detail::Sign) suggest(meeting.normal);
       });
@@ -142,14 +142,14 @@ class Pair {
     suggest(-overlap.normal);
     for (const Vec axis : {Vec{1, 0}, Vec{-1, 0}, Vec{0, 1}, Vec{0, -1}}) directions_[directionCount_++] = axis;
 
-    const double first = greater(-overlap.gap, slack_);
+    const double first = max(-overlap.gap, slack_);
     const double clear = length(a_.box.joined(boxB).size()) + slack_;
     // All directions advance together, so the first round in which one is free holds the shortest.
     double blocked = 0;
-    double free = lesser(first, clear);
+    double free = min(first, clear);
     while (!keepFree(free) && free < clear) {
       blocked = free;
-      free = lesser(greater(2 * free, clear / 1024), clear);
+      free = min(max(2 * free, clear / 1024), clear);
     }
     // Touching pieces usually give the exact answer at once, which one more try confirms.
     if (blocked == 0 && !keepFree(free - slack_)) blocked = free;
@@ -165,13 +165,13 @@ class Pair {
   }
 
  private:
-  static constexpr u32 kMostSuggestions = 8;
+  static constexpr u32 kMaxSuggestions = 8;
 
   void suggest(Vec direction) {
     for (u32 i = 0; i < directionCount_; ++i) {
       if (dot(directions_[i], direction) > 0.999) return;
     }
-    if (directionCount_ < kMostSuggestions) directions_[directionCount_++] = direction;
+    if (directionCount_ < kMaxSuggestions) directions_[directionCount_++] = direction;
   }
 
   /// If some directions are free at this distance, drops the others and returns true.
@@ -187,7 +187,7 @@ class Pair {
   Shape& a_;
   Shape& b_;
   double slack_;
-  std::array<Vec, kMostSuggestions + 4> directions_;
+  std::array<Vec, kMaxSuggestions + 4> directions_;
   u32 directionCount_ = 0;
 };
 

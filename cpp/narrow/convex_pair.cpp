@@ -65,11 +65,11 @@ Front frontOf(Fan fan, Vec shift, Vec normal, Vec across) {
     }
     const double height = dot(corner->centre + shift, normal) + corner->radius;
     const double side = dot(corner->centre + shift, across);
-    slack = greater(slack, 0x1p-30 * largestAxis(corner->centre - reference));
+    slack = max(slack, 0x1p-30 * largestAxis(corner->centre - reference));
     if (height < front.height - slack) continue;
     if (height > front.height + slack) front = {height, side, side};
-    front.low = lesser(front.low, side);
-    front.high = greater(front.high, side);
+    front.low = min(front.low, side);
+    front.high = max(front.high, side);
   }
   return front;
 }
@@ -110,7 +110,7 @@ Meeting meet(Fan a, Fan b, Vec offset, Detail detail) {
     const Vec across = outward(best.normal);
     const Front frontA = frontOf(a, {}, best.normal, across);
     const Front frontB = frontOf(b, offset, -best.normal, across);
-    const double side = (greater(frontA.low, frontB.low) + lesser(frontA.high, frontB.high)) / 2;
+    const double side = (max(frontA.low, frontB.low) + min(frontA.high, frontB.high)) / 2;
     best.point = best.normal * ((frontA.height - frontB.height) / 2) + across * side;
   }
   return best;

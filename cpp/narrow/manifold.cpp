@@ -14,7 +14,7 @@ constexpr double kSamePoint = 0.01;
 constexpr double kFacing = 0.9;
 
 /// px/s. Slower closing is the noise of a resting contact.
-constexpr double kLeastClosing = 1;
+constexpr double kMinClosing = 1;
 
 /// Calls `visit(from, to, normal)` for the corners that a straight side joins.
 template <class Visit>
@@ -55,7 +55,7 @@ struct Side {
 }  // namespace
 
 void Manifold::addPoint(const Point& point) {
-  clearance = lesser(clearance, point.gap);
+  clearance = min(clearance, point.gap);
   // Two edges of an outline both give the corner that they share.
   const auto repeats = [&](const Point& known) {
     return largestAxis(known.at - point.at) < kSamePoint && largestAxis(known.normal - point.normal) < kSamePoint;
@@ -76,26 +76,26 @@ bool Manifold::slidesPast(Fan own, Fan other, Vec at, Vec velocity, double closi
 void Manifold::add(Fan first, Fan other) {
   const Meeting nearest = meet(first, other, Vec{}, Detail::Contact);
   const Vec normal = nearest.normal;
-  clearance = lesser(clearance, nearest.gap);
+  clearance = min(clearance, nearest.gap);
   if (nearest.gap > margin) return;
   const Vec velocity = passing.at(nearest.point);
   const double closing = -dot(velocity, normal);
-  if (closing > kLeastClosing && nearest.gap > -graze &&
+  if (closing > kMinClosing && nearest.gap > -graze &&
       (slidesPast(first, other, nearest.point, velocity, closing) ||
        slidesPast(other, first, nearest.point, -velocity, closing)))
     return;
 
   const Side below(first, normal, 1);
   const Side above(other, normal, -1);
-  const double low = greater(below.low.x, above.low.x);
-  const double high = lesser(below.high.x, above.high.x);
+  const double low = max(below.low.x, above.low.x);
+  const double high = min(below.high.x, above.high.x);
   double least = kInfinity;
   for (const double across : {low, high}) {
     if (high - low < kSamePoint) break;
     const double height = below.heightAt(across);
-    const double gap = greater(above.heightAt(across) - height, nearest.gap);
+    const double gap = max(above.heightAt(across) - height, nearest.gap);
     addPoint({outward(normal) * across + normal * (height + gap / 2), normal, gap});
-    least = lesser(least, gap);
+    least = min(least, gap);
   }
   if (least > nearest.gap + kSamePoint) addPoint({nearest.point, normal, nearest.gap});
 }
@@ -113,7 +113,7 @@ void Manifold::add(const RoundedBox& first, const RoundedBox& other, const Pose&
   // `between` leads from the first's inner box, at `from`, to the other's.
   const auto addPair = [&](Vec from, Vec between) {
     const double squared = dot(between, between);
-    least = lesser(least, squared);
+    least = min(least, squared);
     if (squared > (radii + margin) * (radii + margin)) return;
     const double distance = std::sqrt(squared);
     const Vec normal = between / distance;
@@ -126,7 +126,7 @@ void Manifold::add(const RoundedBox& first, const RoundedBox& other, const Pose&
     const Vec own = pose.directionToLocal(first.half * signs - pose.shift);
     addPair(first.half * signs, pose.directionToWorld(Box{-other.half, other.half}.nearestTo(own) - own));
   }
-  clearance = lesser(clearance, std::sqrt(least) - radii);
+  clearance = min(clearance, std::sqrt(least) - radii);
 }
 
 void Manifold::addInside(Fan first, const Edge& arc) {

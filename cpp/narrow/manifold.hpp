@@ -34,7 +34,7 @@ struct Manifold {
   void addInside(Fan first, const Edge& arc);
 
   /// Whether something this far away could still change the answer.
-  [[nodiscard]] bool wants(double gap) const { return gap <= greater(margin, clearance); }
+  [[nodiscard]] bool wants(double gap) const { return gap <= max(margin, clearance); }
 
   /// Points with a greater gap are left out.
   double margin = 0;

@@ -18,8 +18,7 @@ struct AxisGap {
 AxisGap axisGap(const Span& a, const Span& b) {
   const double above = signedSum(b.origin, -a.origin, b.low, -a.high);
   const double below = signedSum(a.origin, -b.origin, a.low, -b.high);
-  const double middle =
-      (greater(a.origin + a.low, b.origin + b.low) + lesser(a.origin + a.high, b.origin + b.high)) / 2;
+  const double middle = (max(a.origin + a.low, b.origin + b.low) + min(a.origin + a.high, b.origin + b.high)) / 2;
   // Of two ways out that are equally long, the choice flips with the order of the spans.
   const bool upward = above != below ? above > below : a.origin + a.low <= b.origin + b.low;
   return upward ? AxisGap{above, 1, a.high, b.low, middle} : AxisGap{below, -1, a.low, b.high, middle};
@@ -32,7 +31,7 @@ Meeting meetWidened(const PlainRect& a, const PlainRect& b, double radius) {
   const Vec middle{x.middle, y.middle};
   const bool atCorner = x.gap > 0 && y.gap > 0;
   const Vec apart = atCorner ? Vec{x.gap, y.gap} : x.gap >= y.gap ? Vec{1, 0} : Vec{0, 1};
-  const double distance = atCorner ? length(apart) : greater(x.gap, y.gap);
+  const double distance = atCorner ? length(apart) : max(x.gap, y.gap);
   Meeting meeting{distance - radius, unit(Vec{apart.x * x.direction, apart.y * y.direction}), middle};
   if (std::abs(meeting.gap) < kFilter * radius) {
     const Exact dx = x.gap > 0 ? Exact(b.x.origin, -a.x.origin, x.endB, -x.endA) : Exact();
@@ -50,7 +49,7 @@ Meeting meet(const Circle& a, const Circle& b) {
   const Vec between = b.centre - a.centre;
   const Vec normal = isZero(between) && a.radius > b.radius ? Vec{-1, 0} : unit(between);
   const double distance = length(between);
-  const double middle = (greater(distance - b.radius, -a.radius) + lesser(distance + b.radius, a.radius)) / 2;
+  const double middle = (max(distance - b.radius, -a.radius) + min(distance + b.radius, a.radius)) / 2;
   return {gapOf(a, b), normal, a.centre + normal * middle};
 }
 

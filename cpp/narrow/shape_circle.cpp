@@ -19,8 +19,7 @@ double exactGap(const Edge& edge, const Circle& circle) {
   }
   const Vec chord = edge.b - edge.a;
   if (edge.isArc || dot(centre - edge.a, chord) <= 0 || dot(centre - edge.b, chord) >= 0) {
-    return lesser(pointGap(edge.a, centre, thickness, circle.radius),
-                  pointGap(edge.b, centre, thickness, circle.radius));
+    return min(pointGap(edge.a, centre, thickness, circle.radius), pointGap(edge.b, centre, thickness, circle.radius));
   }
   const Vec normal = sideOf(edge.a, edge.b, centre) < 0 ? -outward(chord) : outward(chord);
   return lineGap(normal, edge.a, centre, thickness, circle.radius);
@@ -42,7 +41,7 @@ Meeting meetEdges(const Shape& shape, const BoxTree& edges, const Circle& circle
       const double squared = dot(circle.centre - point, circle.centre - point);
       if (squared < nearest.squared) nearest = {squared, edge, point};
     }
-    search.limit = lesser(search.limit, std::sqrt(nearest.squared));
+    search.limit = min(search.limit, std::sqrt(nearest.squared));
   });
   if (nearest.edge == nullptr) return {inside ? -kInfinity : kInfinity, {1, 0}, circle.centre};
 
@@ -61,7 +60,7 @@ Meeting meetEdges(const Shape& shape, const BoxTree& edges, const Circle& circle
     double least = exactGap(edge, tried);
     search.limit = distance + slack;
     edges.walk(shape.nodes, search, [&](u32 begin, u32 end) {
-      for (u32 index = begin; index < end; ++index) least = lesser(least, exactGap(shape.edges[index], tried));
+      for (u32 index = begin; index < end; ++index) least = min(least, exactGap(shape.edges[index], tried));
     });
     gap = inside ? -least - circle.radius : least;
   }
@@ -105,7 +104,7 @@ Meeting meet(Shape& shape, const Circle& circle, Detail detail, double limit) {
     const Meeting meeting = meetPart(shape, shape.parts[index], circle, detail, search.limit);
     if (meeting.gap >= best.gap) return;
     best = meeting;
-    search.limit = lesser(search.limit, greater(best.gap + circle.radius, 0.0) * (1 + kFilter) + slack);
+    search.limit = min(search.limit, max(best.gap + circle.radius, 0.0) * (1 + kFilter) + slack);
     if (detail == Detail::Sign && best.gap < 0) search.stop();
   });
   if (search.limit < 0 || best.gap == kInfinity) return best;

@@ -21,7 +21,7 @@ Hit sweepSide(const Circle& circle, Vec motion, const Edge& edge) {
   if (!movesInto(normal, motion)) return {};
   const double reach = circle.radius + edge.radius;
   const double room = dot(facing, circle.centre - edge.a) - reach * length(facing);
-  const double fraction = greater(room / -dot(facing, motion), 0.0);
+  const double fraction = max(room / -dot(facing, motion), 0.0);
   if (fraction > 1) return {};
   // The leading point passes between the ends. Measured across the motion, two edges agree about the vertex they
   // share, so a ray cannot slip between them; and no precision is lost however long the motion is.
@@ -29,7 +29,7 @@ Hit sweepSide(const Circle& circle, Vec motion, const Edge& edge) {
   const Vec path = room > 0 ? motion : -normal;
   const double acrossA = cross(path, edge.a - leading);
   const double acrossB = cross(path, edge.b - leading);
-  if (acrossA == acrossB || lesser(acrossA, acrossB) > 0 || greater(acrossA, acrossB) < 0) return {};
+  if (acrossA == acrossB || min(acrossA, acrossB) > 0 || max(acrossA, acrossB) < 0) return {};
   if (reach == 0 && side == 0) return {};
   return {fraction, edge.at(acrossA / (acrossA - acrossB)) + normal * edge.radius, normal};
 }
@@ -55,9 +55,9 @@ Hit sweepInside(const Circle& circle, Vec motion, const Edge& arc) {
   const Vec offset = circle.centre - arc.centre;
   const Vec direction = unit(motion);
   const double aside = std::abs(cross(offset, direction));
-  const double leaves = std::sqrt(greater((room - aside) * (room + aside), 0.0)) - dot(offset, direction);
+  const double leaves = std::sqrt(max((room - aside) * (room + aside), 0.0)) - dot(offset, direction);
   if (length(offset) >= arc.radius && (leaves <= 0 || aside >= room)) return {};
-  const double distance = greater(leaves, 0.0);
+  const double distance = max(leaves, 0.0);
   const Vec radial = unit(offset + direction * distance);
   if (distance > length(motion) || !faces(arc, radial)) return {};
   return {distance / length(motion), arc.centre + radial * arc.radius, -radial, 1 / room};
@@ -88,7 +88,7 @@ Hit sweep(const Circle& circle, Vec motion, const Circle& target) {
     const double aside = cross(offset, motion) / distance;
     if (std::abs(aside) >= reach) return {};
     const double back = std::sqrt((reach - aside) * (reach + aside));
-    fraction = greater((-dot(offset, motion) / distance - back) / distance, 0.0);
+    fraction = max((-dot(offset, motion) / distance - back) / distance, 0.0);
     if (fraction > 1 - kFilter && fraction < 1 + kFilter) {
       fraction = pointGap(target.centre, circle.centre + motion, target.radius, circle.radius) > 0 ? 2 : 1;
     }

@@ -10,40 +10,39 @@ namespace circlide {
 
 /// The walls have the ids 0 to 3: left, right, top and bottom. They are on layer 0.
 inline constexpr u32 kWalls = 4;
-inline constexpr u32 kMostLayers = 256;
-using Layers = std::bitset<kMostLayers>;
+inline constexpr u32 kMaxLayers = 256;
+using Layers = std::bitset<kMaxLayers>;
 
 /// What users may give, and so what a step must leave. It also keeps squares within single precision.
 inline constexpr Box kAcceptedNumbers{{-0x1p53, -0x1p53}, {0x1p53, 0x1p53}};
-inline double accepted(double value) { return clamped(value, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x); }
+inline double accepted(double value) { return clamp(value, kAcceptedNumbers.low.x, kAcceptedNumbers.high.x); }
 
-/// What balls, obstacles and walls share.
+/// What dynamic bodies, obstacles and walls share.
 struct Body {
   /// Chosen by the caller, who does not reuse one until a step has passed.
   u32 id = 0;
-  /// Negative, for an obstacle or wall, to use the ball's.
+  /// Negative, for an obstacle or wall, to use the dynamic body's.
   float restitution = -1;
   float friction = -1;
   u8 layer = 0;
   bool sensor = false;
 };
 
-/// The restitution or friction of a ball against an obstacle or wall.
-inline double ownOr(float ofSurface, float ofBall) { return ofSurface < 0 ? ofBall : ofSurface; }
+/// The restitution or friction of a body against an obstacle or wall.
+inline double ownOr(float ofSurface, float ofBody) { return ofSurface < 0 ? ofBody : ofSurface; }
 
 inline double massOfArea(double radius) {
-  radius = greater(radius, kLeastRadius);
+  radius = max(radius, kMinRadius);
   return std::numbers::pi * radius * radius;
 }
 
-/// A body that the solver moves. A rigid body is a ball that carries a hull: the ball is its centre of mass, and a
-/// circle that holds the hull at any angle. So gravity, forces, neighbours and sleep have one kind of body to deal
-/// with.
-struct Ball : Body {
+/// A body that the solver moves: a ball, or a rigid body. For the latter `position` is the centre of mass, and `radius`
+/// holds its hull at any angle, so gravity, forces, the broad phase and sleep treat the two alike.
+struct DynamicBody : Body {
   [[nodiscard]] bool isRigid() const { return rigid; }
   [[nodiscard]] Circle circle() const { return {position, radius}; }
   /// The circle that obstacles see.
-  [[nodiscard]] Circle solid() const { return {position, greater(radius, kLeastRadius)}; }
+  [[nodiscard]] Circle solid() const { return {position, max(radius, kMinRadius)}; }
   [[nodiscard]] double inverseMass() const { return 1 / (mass > 0 ? mass : massOfArea(radius)); }
   /// Moves only by its own velocity.
   [[nodiscard]] bool isKinematic() const { return mass == kInfinity; }
@@ -87,22 +86,22 @@ struct Ball : Body {
   float strain = 0;
 
   /// Its number among the bodies of a slice, if it is one of them.
-  u32 body = 0;
+  u32 solverIndex = 0;
   /// If the user has placed it since the last step, the number of the next move of an obstacle; it feels no earlier
   /// one.
   u32 placedAt = 0;
   /// It may be inside an obstacle or out of bounds; and the steps to wait before it looks for a way out.
   bool misplaced = false;
   u8 trappedFor = 0;
-  /// Another ball leant on it in the last slice.
+  /// Another body leant on it in the last slice.
   bool stacked : 1 = false;
   bool fixedRotation : 1 = false;
   bool rigid : 1 = false;
 };
 
 /// A radius, with half the gap within which contacts last.
-inline double withContactMargin(double radius) { return radius + lesser(kExitGap, radius) / 2; }
+inline double withContactMargin(double radius) { return radius + min(kExitGap, radius) / 2; }
 
-inline double mostSinkOf(const Ball& ball) { return lesser(kMostSink, ball.solid().radius / 2); }
+inline double maxSinkOf(const DynamicBody& body) { return min(kMaxSink, body.solid().radius / 2); }
 
 }  // namespace circlide

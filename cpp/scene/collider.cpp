@@ -37,8 +37,8 @@ Box Collider::boxAt(const Pose& pose) const {
 Box Collider::boxOver(const Pose& from, const Move& move) const {
   if (shape->parts.empty()) return {};
   const Box box = boxAt(from);
-  const double reach = length(highest(magnitude(box.low - from.pivot()), magnitude(box.high - from.pivot())));
-  const Box turning = box.grown(reach * lesser(std::abs(move.angle), 2.0));
+  const double reach = length(max(magnitude(box.low - from.pivot()), magnitude(box.high - from.pivot())));
+  const Box turning = box.grown(reach * min(std::abs(move.angle), 2.0));
   return turning.joined(turning.moved(move.shift));
 }
 

@@ -30,8 +30,8 @@ u32 Contacts::findOrAdd(u32 a, u32 b) {
     firstFree_ = pool_.size() - 1;
   }
   place = std::exchange(firstFree_, pool_[firstFree_].next);
-  const u32 first = lesser(a, b);
-  const u32 second = greater(a, b);
+  const u32 first = min(a, b);
+  const u32 second = max(a, b);
   pool_[place] = {first, second, std::exchange(heads_[bucketOf(first, second)], place)};
   revive(pool_[place]);
   return place;
@@ -87,7 +87,7 @@ void Contacts::meet(u32 place, const Body& a, const Body& b, const Touch& touch,
   const bool inOrder = a.id == contact.first;
   contact.met = true;
   contact.normal = narrowed(inOrder ? touch.normal : -touch.normal);
-  encounters_[place] = {touch.point, contact.normal, static_cast<float>(greater(speed, 0.0)), (inOrder ? a : b).layer,
+  encounters_[place] = {touch.point, contact.normal, static_cast<float>(max(speed, 0.0)), (inOrder ? a : b).layer,
                         (inOrder ? b : a).layer};
 }
 

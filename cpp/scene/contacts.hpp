@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "math/archive.hpp"
-#include "math/callback.hpp"
+#include "containers/archive.hpp"
+#include "containers/callback.hpp"
 #include "scene/body.hpp"
 
 namespace circlide {
@@ -23,7 +23,7 @@ struct Contact {
   bool entered : 1 = false;
   /// One of them is awake, so the contact ends unless each step finds it again.
   bool live : 1 = false;
-  /// Between balls, the force on `second`. It warm starts the solver, however long they have slept.
+  /// Between bodies, the force on `second`. It warm starts the solver, however long they have slept.
   f32x2 force{};
   /// From `first` to `second`, when they were last seen.
   f32x2 normal{};
@@ -102,7 +102,7 @@ class Contacts {
   void beginSlice() { slice_ = static_cast<u16>(slice_ % 0xFFFF + 1); }
   /// The two are close in this slice. `a` is the id that the touch starts from.
   void see(u32 place, u32 a, const Touch& touch, bool solid);
-  /// The same for two solid balls, with the normal from the first. Their point is worked out only for an exit.
+  /// The same for two solid bodies, with the normal from the first. Their point is worked out only for an exit.
   void seeBalls(Contact& contact, f32x2 normal) {
     revive(contact);
     contact.seenAt = slice_;
@@ -172,8 +172,8 @@ class Contacts {
 
 inline u32 Contacts::find(u32 a, u32 b) const {
   if (heads_.empty()) return kNone;
-  const u32 first = lesser(a, b);
-  const u32 second = greater(a, b);
+  const u32 first = min(a, b);
+  const u32 second = max(a, b);
   return findFrom(heads_[bucketOf(first, second)], first, second);
 }
 
@@ -183,7 +183,7 @@ void Contacts::findAll(std::span<Lookup> lookups, Visit visit) const {
   for (Lookup& lookup : lookups) lookup.place = heads_[bucketOf(lookup.first, lookup.second)];
   // One step along each chain, with no branch, is nearly always enough.
   for (Lookup& lookup : lookups) {
-    const Contact& head = pool_[lesser(lookup.place, pool_.size() - 1)];
+    const Contact& head = pool_[min(lookup.place, pool_.size() - 1)];
     const u32 next = head.next;
     const bool stays = (lookup.place == kNone) | (((head.first ^ lookup.first) | (head.second ^ lookup.second)) == 0);
     lookup.place = stays ? lookup.place : next;

@@ -16,14 +16,14 @@ struct ForceField {
     if (!reaches(position)) return Vec{};
     const Vec toward = point - position;
     const double distance = length(toward);
-    const double faded = greater(distance, greater(size, kLeastFade));
+    const double faded = max(distance, max(size, kMinFade));
     double pull = strength / faded;
     if (falloff == Falloff::Linear) pull *= 1 - distance / radius;
     if (falloff == Falloff::InverseSquare) pull *= kUnitDistance * kUnitDistance / (faded * faded);
     return toward * pull;
   }
   [[nodiscard]] bool reaches(Vec position) const { return dot(point - position, point - position) < radius * radius; }
-  [[nodiscard]] bool actsOn(const Ball& ball) const { return layers[ball.layer] && !ball.isKinematic(); }
+  [[nodiscard]] bool actsOn(const DynamicBody& body) const { return layers[body.layer] && !body.isKinematic(); }
 
   Vec point{};
   /// px/s².

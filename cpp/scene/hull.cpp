@@ -20,16 +20,16 @@ Circle middleOf(const Shape& shape, const Part& part) {
     middle.centre += shape.edges[edge].a / static_cast<double>(part.rings.count);
   }
   for (u32 edge = part.rings.first; edge < part.rings.end(); ++edge) {
-    middle.radius = lesser(middle.radius, length(shape.edges[edge].nearestTo(middle.centre) - middle.centre));
+    middle.radius = min(middle.radius, length(shape.edges[edge].nearestTo(middle.centre) - middle.centre));
   }
   return middle;
 }
 
 void refuseUnfit(Shape& shape) {
   if (shape.parts.empty()) throw std::domain_error("shape is an empty group, but a rigid body needs an area");
-  if (shape.parts.size() > kMostHullParts)
+  if (shape.parts.size() > kMaxHullParts)
     throw std::domain_error("shape has too many parts for a rigid body; the limit is 256");
-  if (largestAxis(shape.box.size()) > kLargestHull)
+  if (largestAxis(shape.box.size()) > kMaxHullSize)
     throw std::domain_error("shape is too large for a rigid body; the limit is 100,000 px across");
   findConvexParts(shape);
   for (const Part& part : shape.parts) {
@@ -37,7 +37,7 @@ void refuseUnfit(Shape& shape) {
       throw std::domain_error(
           "shape is concave, or has a hole, but a rigid body must be convex: pass a group of convex shapes");
     }
-    if (part.cornerCount < 3 || middleOf(shape, part).radius < kLeastRadius / 4)
+    if (part.cornerCount < 3 || middleOf(shape, part).radius < kMinRadius / 4)
       throw std::domain_error("shape is flat, but every part of a rigid body needs an area");
   }
 }
@@ -50,10 +50,10 @@ Box extentOf(Fan fan, Vec turn) {
 
 RoundedBox roundedBoxOf(const Shape& shape) {
   const double radius = shape.corners[0].radius;
-  const RoundedBox box{highest(shape.box.size() / 2 - radius, Vec{}), radius};
+  const RoundedBox box{max(shape.box.size() / 2 - radius, Vec{}), radius};
   const auto hasCorner = [&](Vec signs) {
     return std::ranges::any_of(shape.corners, [&](const Corner& corner) {
-      return corner.radius == radius && largestAxis(corner.centre - box.half * signs) < kLeastRadius / 4;
+      return corner.radius == radius && largestAxis(corner.centre - box.half * signs) < kMinRadius / 4;
     });
   };
   return shape.parts.size() == 1 && shape.corners.size() <= 4 && std::ranges::all_of(kDiagonals, hasCorner)
@@ -84,14 +84,14 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
     part.box = extentOf(fanOf(part), Vec{1, 0});
     const Circle middle = middleOf(*shape, part);
     middles.push(middle.centre);
-    thickness = lesser(thickness, middle.radius);
+    thickness = min(thickness, middle.radius);
     for (u32 index = part.rings.first; index < part.rings.end(); ++index) {
       const Edge& edge = shape->edges[index];
       const bool bulges = edge.isArc && edge.spans(edge.centre);
-      radius = greater(radius, bulges ? length(edge.centre) + edge.radius : length(edge.a));
+      radius = max(radius, bulges ? length(edge.centre) + edge.radius : length(edge.a));
     }
   }
-  coreRadius = greater(-circlide::meet(*shape, Circle{}, Detail::Gap).gap, kLeastRadius);
+  coreRadius = max(-circlide::meet(*shape, Circle{}, Detail::Gap).gap, kMinRadius);
   rounded = roundedBoxOf(*shape);
 }
 

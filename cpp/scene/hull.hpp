@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/archive.hpp"
+#include "containers/archive.hpp"
 #include "narrow/manifold.hpp"
 #include "scene/body.hpp"
 #include "scene/collider.hpp"
@@ -21,10 +21,10 @@ struct Hull : Collider {
   void prepareIn(const Pose& frame, Shape& prepared) const;
 
   void archive(Archive& copy) {
-    copy(shape, id, centre, area, gyration, radius, coreRadius, middles, thickness, rounded, leastMass, numbers_);
+    copy(shape, id, centre, area, gyration, radius, coreRadius, middles, thickness, rounded, minMass, numbers_);
   }
 
-  /// The id of its ball.
+  /// The id of its body.
   u32 id = 0;
   /// Where the centre of mass was given.
   Vec centre{};
@@ -39,13 +39,13 @@ struct Hull : Collider {
   double thickness = kInfinity;
   /// Its radius is 0 unless the hull is just that.
   RoundedBox rounded;
-  /// The least mass that the solver gives it; see kMostHullLoad.
-  double leastMass = 0;
+  /// The least mass that the solver gives it; see kMaxHullLoad.
+  double minMass = 0;
 
  private:
   Array<double> numbers_;
 };
 
-inline Pose poseOf(const Ball& ball) { return {Vec{}, ball.position, turnOf(ball.angle), ball.angle}; }
+inline Pose poseOf(const DynamicBody& body) { return {Vec{}, body.position, turnOf(body.angle), body.angle}; }
 
 }  // namespace circlide

@@ -2,7 +2,7 @@
 
 namespace circlide {
 
-Pose Course::between(double fraction) const {
+Pose Trajectory::between(double fraction) const {
   if (fraction == 0 || rate.isNone()) return now;
   const auto mix = [&](auto from, auto to) { return from + (to - from) * fraction; };
   return {now.anchor, mix(now.shift, next.shift), rate.angle == 0 ? now.turn : unit(mix(now.turn, next.turn)),

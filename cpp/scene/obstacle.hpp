@@ -4,14 +4,14 @@
 #include <array>
 #include <memory>
 
-#include "math/archive.hpp"
+#include "containers/archive.hpp"
 #include "scene/body.hpp"
 #include "scene/collider.hpp"
 
 namespace circlide {
 
 /// An obstacle's steady motion through one phase of a step.
-struct Course {
+struct Trajectory {
   [[nodiscard]] Pose at(double time) const { return start.after(rate * time); }
   /// Nearly the same, a fraction of the way from `now` to `next`, with no sine to find.
   [[nodiscard]] Pose between(double fraction) const;
@@ -28,9 +28,9 @@ struct Course {
   Pose next;
 };
 
-/// Seen from an obstacle that turns in no time, a ball goes along an arc. This is how many chords it is swept in.
+/// Seen from an obstacle that turns in no time, a body goes along an arc. This is how many chords it is swept in.
 inline u32 chordsFor(double angle) {
-  return static_cast<u32>(clamped<double>(std::ceil(std::abs(angle) / kMostTurn), 1, kMostChords));
+  return static_cast<u32>(clamp<double>(std::ceil(std::abs(angle) / kMaxTurn), 1, kMaxChords));
 }
 
 /// What is needed of an obstacle to move its heap: where it was, and its moves with `carry`.
@@ -48,19 +48,21 @@ struct Carrier {
 /// A kinematic body of any shape.
 struct Obstacle : Body, Collider {
   [[nodiscard]] bool hasMoved() const { return !pushed.isNone() || !carried.isNone(); }
-  [[nodiscard]] bool movedAfter(const Ball& ball) const { return movedAt > 0 && movedAt >= ball.placedAt; }
-  [[nodiscard]] bool hasPassed(const Ball& ball) const {
-    return !passed.empty() && std::ranges::binary_search(passed, ball.id);
+  [[nodiscard]] bool movedAfter(const DynamicBody& body) const { return movedAt > 0 && movedAt >= body.placedAt; }
+  [[nodiscard]] bool hasPassed(const DynamicBody& body) const {
+    return !passed.empty() && std::ranges::binary_search(passed, body.id);
   }
   [[nodiscard]] Carrier asCarrier() const { return {id, movedAt, placed.after((pushed + carried) * -1), carried}; }
-  [[nodiscard]] const Course& courseFor(const Ball& ball) const { return courses[movedAfter(ball) ? 0 : 1]; }
-  /// Puts both courses at rest where users see it.
-  void settle() { courses.fill({placed, {}, placed, placed}); }
+  [[nodiscard]] const Trajectory& trajectoryFor(const DynamicBody& body) const {
+    return trajectories[movedAfter(body) ? 0 : 1];
+  }
+  /// Puts both trajectories at rest where users see it.
+  void settle() { trajectories.fill({placed, {}, placed, placed}); }
   void setPivot(Vec pivot);
 
   void archive(Archive& copy) {
     copy(static_cast<Body&>(*this), shape, hollow, placed, velocity, pushed, carried, movedAt, shapedAt, changed,
-         passesOver, passed, courses, carrying, shoving, former.shape, former.pose, former.replacedAt);
+         passesOver, passed, trajectories, carrying, shoving, former.shape, former.pose, former.replacedAt);
   }
 
   /// Where users see it, and its steady motion a second.
@@ -82,13 +84,13 @@ struct Obstacle : Body, Collider {
   bool passesOver = false;
   Array<u32> passed;
 
-  /// The course that balls feel, and the one for balls that were placed after it moved.
-  std::array<Course, 2> courses;
+  /// The trajectory that bodies feel, and the one for bodies that were placed after it moved.
+  std::array<Trajectory, 2> trajectories;
   /// px/s, for this step's bounces: how fast it carried, and how fast it pushes after a move that was too fast.
   Vec carrying{};
   Vec shoving{};
 
-  /// A hollow shape that has been replaced since the last step, whose inside and outside balls keep to. Its pose is
+  /// A hollow shape that has been replaced since the last step, whose inside and outside bodies keep to. Its pose is
   /// the one that the last step left.
   struct Former {
     std::unique_ptr<Shape> shape;

@@ -10,15 +10,15 @@ namespace {
 constexpr u32 kKeyBits = 21;
 constexpr u64 kKeyMask = (u64{1} << kKeyBits) - 1;
 
-/// Sorted, they give the index of the ball that each place takes.
-Array<u64> keysOf(const Array<Ball>& balls) {
+/// Sorted, they give the index of the body that each place takes.
+Array<u64> keysOf(const Array<DynamicBody>& bodies) {
   double radii = 0;
-  for (const Ball& ball : balls) radii += ball.solid().radius;
-  const double cellsPerPx = balls.size() / (kOrderCellRadii * radii);
+  for (const DynamicBody& body : bodies) radii += body.solid().radius;
+  const double cellsPerPx = bodies.size() / (kOrderCellRadii * radii);
   Array<u64> keys;
-  keys.resize(balls.size());
-  for (u32 index = 0; index < balls.size(); ++index) {
-    const auto cell = as<i64x2>(balls[index].position * cellsPerPx + kToInteger);
+  keys.resize(bodies.size());
+  for (u32 index = 0; index < bodies.size(); ++index) {
+    const auto cell = as<i64x2>(bodies[index].position * cellsPerPx + kToInteger);
     keys[index] = ((cell[1] & kKeyMask) << kKeyBits | (cell[0] & kKeyMask)) << kKeyBits | index;
   }
   return keys;
@@ -26,20 +26,20 @@ Array<u64> keysOf(const Array<Ball>& balls) {
 
 }  // namespace
 
-void sortBalls(Scene& scene) {
-  Array<Ball>& balls = scene.balls;
-  Array<u64> keys = keysOf(balls);
+void sortBodies(Scene& scene) {
+  Array<DynamicBody>& bodies = scene.bodies;
+  Array<u64> keys = keysOf(bodies);
   std::sort(keys.begin(), keys.end());
-  // Each cycle of the permutation is followed once, which needs no second array of balls.
-  for (u32 start = 0; start < balls.size(); ++start) {
+  // Each cycle of the permutation is followed once, which needs no second array of bodies.
+  for (u32 start = 0; start < bodies.size(); ++start) {
     for (u32 place = start; (keys[place] & kKeyMask) != place;) {
       const auto source = static_cast<u32>(std::exchange(keys[place], place) & kKeyMask);
       if (source == start) break;
-      std::swap(balls[place], balls[source]);
+      std::swap(bodies[place], bodies[source]);
       place = source;
     }
-    scene.indices[balls[start].id] = start;
-    scene.asleep[start] = balls[start].asleep;
+    scene.indices[bodies[start].id] = start;
+    scene.asleep[start] = bodies[start].asleep;
   }
   scene.disorder = 0;
 }

@@ -4,7 +4,8 @@
 
 namespace circlide {
 
-/// Stores the balls row by row of a grid, so that neighbours in space are neighbours in memory. It changes every index.
-void sortBalls(Scene& scene);
+/// Stores the bodies row by row of a grid, so that neighbours in space are neighbours in memory. It changes every
+/// index.
+void sortBodies(Scene& scene);
 
 }  // namespace circlide

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "broad/loose_grid.hpp"
-#include "math/coverage.hpp"
+#include "containers/coverage.hpp"
 #include "scene/contacts.hpp"
 #include "scene/force_field.hpp"
 #include "scene/hull.hpp"
@@ -17,69 +17,69 @@ namespace circlide {
 /// What lasts of a world from one step to the next. Everything else is scratch.
 struct Scene {
   [[nodiscard]] bool layersMeet(u32 a, u32 b) const {
-    return ignored.empty() || (ignored[(a * kMostLayers + b) / 8] >> (b % 8) & 1) == 0;
+    return ignored.empty() || (ignored[(a * kMaxLayers + b) / 8] >> (b % 8) & 1) == 0;
   }
   [[nodiscard]] bool interact(const Body& a, const Body& b) const { return layersMeet(a.layer, b.layer); }
-  [[nodiscard]] bool interact(const Ball& a, const Ball& b) const {
+  [[nodiscard]] bool interact(const DynamicBody& a, const DynamicBody& b) const {
     return layersMeet(a.layer, b.layer) && !springs.excuses(a.id, b.id);
   }
-  [[nodiscard]] bool pushEachOther(const Ball& a, const Ball& b) const {
+  [[nodiscard]] bool pushEachOther(const DynamicBody& a, const DynamicBody& b) const {
     return !a.sensor && !b.sensor && !(a.isKinematic() && b.isKinematic()) && interact(a, b);
   }
-  [[nodiscard]] bool blocks(const Obstacle& obstacle, const Ball& ball) const {
-    return !obstacle.sensor && !ball.sensor && interact(ball, obstacle) && !obstacle.hasPassed(ball);
+  [[nodiscard]] bool blocks(const Obstacle& obstacle, const DynamicBody& body) const {
+    return !obstacle.sensor && !body.sensor && interact(body, obstacle) && !obstacle.hasPassed(body);
   }
-  [[nodiscard]] bool isBounded(const Ball& ball) const { return layersMeet(ball.layer, 0); }
+  [[nodiscard]] bool isBounded(const DynamicBody& body) const { return layersMeet(body.layer, 0); }
 
-  /// Where a ball's centre may be. On an axis where it does not fit, that is the middle.
-  [[nodiscard]] Box roomFor(const Ball& ball) const {
-    if (!isBounded(ball)) return kEverywhere;
-    const Box room = ball.isRigid() ? roomForHull(ball) : bounds.grown(-ball.radius);
+  /// Where a body's centre may be. On an axis where it does not fit, that is the middle.
+  [[nodiscard]] Box roomFor(const DynamicBody& body) const {
+    if (!isBounded(body)) return kEverywhere;
+    const Box room = body.isRigid() ? roomForHull(body) : bounds.grown(-body.radius);
     const auto fits = room.low <= room.high;
     return {fits ? room.low : bounds.centre(), fits ? room.high : bounds.centre()};
   }
-  [[nodiscard]] Box roomForHull(const Ball& ball) const {
-    const Box extent = hullOf(ball).extentAt(turnOf(ball.angle));
-    return Box{bounds.low - extent.low, bounds.high - extent.high}.grown(kMostHullSink);
+  [[nodiscard]] Box roomForHull(const DynamicBody& body) const {
+    const Box extent = hullOf(body).extentAt(turnOf(body.angle));
+    return Box{bounds.low - extent.low, bounds.high - extent.high}.grown(kMaxHullSink);
   }
   /// A circle about its centre that a body fills. This is what is swept when it is moved in no time.
-  [[nodiscard]] Circle coreOf(const Ball& ball) const {
-    return ball.isRigid() ? Circle{ball.position, hullOf(ball).coreRadius} : ball.solid();
+  [[nodiscard]] Circle coreOf(const DynamicBody& body) const {
+    return body.isRigid() ? Circle{body.position, hullOf(body).coreRadius} : body.solid();
   }
   /// False only if no wall or obstacle is within `reach` of a point.
   [[nodiscard]] bool mayBeBlocked(Vec point, double reach) const {
     return !bounds.holds(point, reach) || obstacleCoverage.mayReach(point, reach);
   }
 
-  /// The index of the ball with this id, or kNone for a wall, an obstacle or a removed body.
+  /// The index of the body with this id, or kNone for a wall, an obstacle or a removed body.
   [[nodiscard]] u32 indexOf(u32 id) const { return id < indices.size() ? indices[id] : kNone; }
   [[nodiscard]] bool isAwake(u32 id) const { return indexOf(id) != kNone && !asleep[indices[id]]; }
   [[nodiscard]] bool isDormant(const Contact& contact) const {
     return contact.solid && !isAwake(contact.first) && !isAwake(contact.second);
   }
 
-  [[nodiscard]] const Hull& hullOf(const Ball& rigid) const { return hulls[rigid.row]; }
-  Ball& ballWith(u32 id) { return balls[indices[id]]; }
+  [[nodiscard]] const Hull& hullOf(const DynamicBody& rigid) const { return hulls[rigid.row]; }
+  DynamicBody& bodyWith(u32 id) { return bodies[indices[id]]; }
 
-  /// Calls `visit(ball, index)`.
+  /// Calls `visit(body, index)`.
   template <class Visit>
   void forEachAwake(Visit visit) {
-    for (u32 index = 0; index < balls.size(); ++index) {
-      if (!asleep[index]) visit(balls[index], index);
+    for (u32 index = 0; index < bodies.size(); ++index) {
+      if (!asleep[index]) visit(bodies[index], index);
     }
   }
 
-  void putToSleep(Ball& ball) {
-    sleepers.set(ball.id, {ball.position, withContactMargin(ball.radius)});
-    ball.asleep = asleep[indices[ball.id]] = true;
-    ball.strain = 0;
+  void putToSleep(DynamicBody& body) {
+    sleepers.set(body.id, {body.position, withContactMargin(body.radius)});
+    body.asleep = asleep[indices[body.id]] = true;
+    body.strain = 0;
   }
-  void wake(Ball& ball) {
-    if (ball.asleep) sleepers.remove(ball.id);
-    anyDormantStirred |= ball.asleep;
-    ball.asleep = asleep[indices[ball.id]] = false;
-    ball.calmFor = ball.angularWander = 0;
-    ball.wander = f32x2{};
+  void wake(DynamicBody& body) {
+    if (body.asleep) sleepers.remove(body.id);
+    anyDormantStirred |= body.asleep;
+    body.asleep = asleep[indices[body.id]] = false;
+    body.calmFor = body.angularWander = 0;
+    body.wander = f32x2{};
   }
   /// Notes that a body is not as the last step left it, so that its contacts are looked at again. It needs no memory.
   void disturb(const Body& body, bool hasDormantContacts) {
@@ -87,17 +87,17 @@ struct Scene {
     anyDisturbed = true;
     anyDormantStirred |= hasDormantContacts;
   }
-  void disturb(Ball& ball) {
-    disturb(ball, false);
-    wake(ball);
+  void disturb(DynamicBody& body) {
+    disturb(body, false);
+    wake(body);
   }
 
-  /// Sets `now` and `next` of the courses, for a substep between these times of the current phase.
-  void advanceCourses(double from, double to);
+  /// Sets `now` and `next` of the trajectories, for a substep between these times of the current phase.
+  void advanceTrajectories(double from, double to);
 
   void archive(Archive& copy) {
-    copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBalls);
-    copy(balls, hulls, rows, indices, asleep, sleepers, disorder, pace, contacts, crushedFor, fields, springs);
+    copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBodies);
+    copy(bodies, hulls, rows, indices, asleep, sleepers, disorder, pace, contacts, crushedFor, fields, springs);
     copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantStirred);
   }
 
@@ -108,30 +108,30 @@ struct Scene {
   /// An open side is at infinity.
   Box bounds = kEverywhere;
   bool sleeps = true;
-  /// Contacts turn balls, as they always turn rigid bodies.
+  /// Contacts turn bodies, as they always turn rigid bodies.
   bool spins = false;
-  /// A bit for each pair of layers, or empty; and how many balls each layer has.
+  /// A bit for each pair of layers, or empty; and how many bodies each layer has.
   Array<u8> ignored;
-  std::array<u32, kMostLayers> population{};
-  u32 intangibleBalls = 0;
+  std::array<u32, kMaxLayers> population{};
+  u32 intangibleBodies = 0;
 
   /// In an order that only makes passes over them quick; see order.hpp.
-  Array<Ball> balls;
-  /// In the users' order: the shapes of the rigid bodies, and the ids of the other balls.
+  Array<DynamicBody> bodies;
+  /// In the users' order: the shapes of the rigid bodies, and the ids of the balls.
   std::vector<Hull> hulls;
   Array<u32> rows;
   /// By id; see `indexOf`.
   Array<u32> indices;
-  /// `Ball::asleep` by index, so that a pass need not load the sleepers to skip them.
+  /// `DynamicBody::asleep` by index, so that a pass need not load the sleepers to skip them.
   Array<bool> asleep;
-  /// The sleeping balls, by id.
+  /// The sleeping bodies, by id.
   LooseGrid sleepers;
-  /// Radii. How far the balls have gone in all since they were sorted.
+  /// Radii. How far the bodies have gone in all since they were sorted.
   double disorder = 0;
-  /// Radii a second. The mean speed of the balls that were awake in the last slice.
+  /// Radii a second. The mean speed of the bodies that were awake in the last slice.
   double pace = 0;
   Contacts contacts;
-  /// s. For how long removing overlap has left some balls crushed.
+  /// s. For how long removing overlap has left some bodies crushed.
   double crushedFor = 0;
 
   Array<ForceField> fields;
@@ -141,7 +141,7 @@ struct Scene {
   /// Each box holds its obstacle through the whole step. The coverage of them is current only during a step.
   BoxIndex obstacleIndex;
   Coverage obstacleCoverage;
-  /// The obstacles whose courses move in the current phase.
+  /// The obstacles whose trajectories move in the current phase.
   Array<u32> movers;
 
   /// Obstacles that were removed after a move with `carry`, which still takes their heaps along.
@@ -157,11 +157,11 @@ struct Scene {
   Trails trails;
 };
 
-inline void Scene::advanceCourses(double from, double to) {
+inline void Scene::advanceTrajectories(double from, double to) {
   for (const u32 index : movers) {
-    for (Course& course : obstacles[index].courses) {
-      course.now = course.at(from);
-      course.next = course.at(to);
+    for (Trajectory& trajectory : obstacles[index].trajectories) {
+      trajectory.now = trajectory.at(from);
+      trajectory.next = trajectory.at(to);
     }
   }
 }

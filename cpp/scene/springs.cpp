@@ -11,10 +11,10 @@ void Springs::index() {
   ends_.clear();
   for (u32 index = 0; index < all.size(); ++index) {
     const Spring& spring = all[index];
-    ends_.extend(greater(spring.a + 1, spring.b + 1), all.size());
+    ends_.extend(max(spring.a + 1, spring.b + 1), all.size());
     ends_.link(2 * index, spring.a);
     if (spring.b != kNone) ends_.link(2 * index + 1, spring.b);
-    if (excuses(spring)) excused_.add(lesser(spring.a, spring.b), greater(spring.a, spring.b), true);
+    if (excuses(spring)) excused_.add(min(spring.a, spring.b), max(spring.a, spring.b), true);
   }
   isIndexed_ = true;
 }

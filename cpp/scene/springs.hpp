@@ -1,8 +1,8 @@
 #pragma once
 
-#include "math/archive.hpp"
-#include "math/incidence.hpp"
-#include "math/pair_map.hpp"
+#include "containers/archive.hpp"
+#include "containers/incidence.hpp"
+#include "containers/pair_map.hpp"
 #include "scene/body.hpp"
 
 namespace circlide {
@@ -47,7 +47,7 @@ class Springs {
     ends_.forEachEnd(id, [&](u32 end) { visit(end / 2, end % 2 == 0 ? all[end / 2].b : all[end / 2].a); });
   }
   /// Whether a spring lets two bodies pass through each other.
-  [[nodiscard]] bool excuses(u32 a, u32 b) const { return excused_.has(lesser(a, b), greater(a, b)); }
+  [[nodiscard]] bool excuses(u32 a, u32 b) const { return excused_.has(min(a, b), max(a, b)); }
   [[nodiscard]] bool excusesAny() const { return !excused_.entries.empty(); }
 
   void archive(Archive& copy) { copy(all, ends_, excused_, isIndexed_); }

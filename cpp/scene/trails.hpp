@@ -4,7 +4,7 @@
 
 namespace circlide {
 
-/// A straight stretch of a ball's path, between two fractions of a phase.
+/// A straight stretch of a body's path, between two fractions of a phase.
 struct Leg {
   [[nodiscard]] Vec at(double time) const {
     return until > since ? from + (to - from) * ((time - since) / (until - since)) : from;
@@ -14,36 +14,36 @@ struct Leg {
   Vec to{};
   double since;
   double until;
-  u32 ball;
+  u32 body;
 };
 
-/// The paths of all balls through one phase of a step, for sensors to be tested against.
+/// The paths of all bodies through one phase of a step, for sensors to be tested against.
 class Trails {
  public:
-  void begin(const Array<Ball>& balls) {
+  void begin(const Array<DynamicBody>& bodies) {
     legs.clear();
-    open_.resize(balls.size());
-    for (u32 index = 0; index < balls.size(); ++index) {
-      const Ball& ball = balls[index];
-      open_[index] = {ball.position, {}, 0, 0, index};
-      if (!ball.isRigid()) continue;
-      firstAngles_.extend(ball.row + 1, 0);
-      firstAngles_[ball.row] = ball.angle;
+    open_.resize(bodies.size());
+    for (u32 index = 0; index < bodies.size(); ++index) {
+      const DynamicBody& body = bodies[index];
+      open_[index] = {body.position, {}, 0, 0, index};
+      if (!body.isRigid()) continue;
+      firstAngles_.extend(body.row + 1, 0);
+      firstAngles_[body.row] = body.angle;
     }
   }
 
-  [[nodiscard]] double firstAngleOf(const Ball& rigid) const { return firstAngles_[rigid.row]; }
+  [[nodiscard]] double firstAngleOf(const DynamicBody& rigid) const { return firstAngles_[rigid.row]; }
 
-  /// A ball changes course here. It does nothing unless `begin` was called.
-  void turn(u32 ball, Vec position, double time) {
+  /// A body changes course here. It does nothing unless `begin` was called.
+  void turn(u32 body, Vec position, double time) {
     if (open_.empty()) return;
-    legs.push({open_[ball].from, position, open_[ball].since, time, ball});
-    open_[ball] = {position, {}, time, 0, ball};
+    legs.push({open_[body].from, position, open_[body].since, time, body});
+    open_[body] = {position, {}, time, 0, body};
   }
 
-  /// Adds each ball's last leg, in their order.
-  void end(const Array<Ball>& balls) {
-    for (u32 index = 0; index < balls.size(); ++index) turn(index, balls[index].position, 1);
+  /// Adds each body's last leg, in their order.
+  void end(const Array<DynamicBody>& bodies) {
+    for (u32 index = 0; index < bodies.size(); ++index) turn(index, bodies[index].position, 1);
     stop();
   }
 

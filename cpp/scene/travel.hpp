@@ -1,6 +1,6 @@
 #pragma once
 
-// Moving one ball with no time passing, by sweeps, so that it cannot pass through an obstacle or a wall.
+// Moving one body with no time passing, by sweeps, so that it cannot pass through an obstacle or a wall.
 
 #include "scene/scene.hpp"
 
@@ -18,10 +18,10 @@ Vec alongSurface(Vec motion, const Hit& hit);
 /// Where a circle ends if it slides along what it meets.
 Vec slide(Circle circle, Vec motion, Sweeper firstHit);
 
-/// The first wall that stops a ball from `from`, or with `counts` obstacle.
-Hit firstHit(Scene& scene, const Ball& ball, Vec from, Vec motion, Callback<bool(const Obstacle&)> counts);
+/// The first wall that stops a body from `from`, or with `counts` obstacle.
+Hit firstHit(Scene& scene, const DynamicBody& body, Vec from, Vec motion, Callback<bool(const Obstacle&)> counts);
 
-/// Slides a ball from `from` among the walls and all obstacles.
-Vec slide(Scene& scene, const Ball& ball, Vec from, Vec motion);
+/// Slides a body from `from` among the walls and all obstacles.
+Vec slide(Scene& scene, const DynamicBody& body, Vec from, Vec motion);
 
 }  // namespace circlide

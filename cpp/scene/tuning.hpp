@@ -2,25 +2,25 @@
 
 // Every tuned number of the simulation, with its unit and its reason. docs/world.md states those that users can see.
 
-#include "math/array.hpp"
+#include "containers/array.hpp"
 
 namespace circlide {
 
 // Time
 
 /// s. A step simulates no more than this, so that a stall does not make everything leap.
-inline constexpr double kLongestStep = 0.1;
+inline constexpr double kMaxStep = 0.1;
 
 /// s. Pairs are sought once a slice. This is a little over a frame at 60 Hz.
-inline constexpr double kLongestSlice = 1.0 / 54;
+inline constexpr double kMaxSlice = 1.0 / 54;
 
 /// Radii. Balls that travel further than this in a slice, on average, have many false neighbours, so slices are
-/// shortened, by up to kMostSplits.
+/// shortened, by up to kMaxSplits.
 inline constexpr double kUsualTravel = 2;
-inline constexpr double kMostSplits = 4;
+inline constexpr double kMaxSplits = 4;
 
 /// Radii a second. No ball counts as faster in that average, so that one bullet does not slow all the others.
-inline constexpr double kMostPace = 960;
+inline constexpr double kMaxPace = 960;
 
 /// s. The substep while balls are stacked, and while they are not. Impacts are exact at either.
 inline constexpr double kFineSubstep = 1.0 / 960;
@@ -28,14 +28,14 @@ inline constexpr double kCoarseSubstep = 1.0 / 240;
 
 /// px/s², and times gravity. A load beyond both calls for fine substeps. At coarse ones a stack of four starts to
 /// swing.
-inline constexpr double kLeastStackedLoad = 500;
+inline constexpr double kMinStackedLoad = 500;
 inline constexpr double kStackedGravities = 2.5;
 
-/// rad. An obstacle turns no further in a substep, so that its points go nearly straight, up to kMostSubsteps a slice.
-/// A jump is taken in chords of the same angle, up to kMostChords.
-inline constexpr double kMostTurn = 0.03;
-inline constexpr u32 kMostSubsteps = 64;
-inline constexpr u32 kMostChords = 256;
+/// rad. An obstacle turns no further in a substep, so that its points go nearly straight, up to kMaxSubsteps a slice.
+/// A jump is taken in chords of the same angle, up to kMaxChords.
+inline constexpr double kMaxTurn = 0.03;
+inline constexpr u32 kMaxSubsteps = 64;
+inline constexpr u32 kMaxChords = 256;
 
 // Contacts between balls
 
@@ -51,8 +51,8 @@ inline constexpr float kStiffness = 750000;
 inline constexpr float kCreepRate = 24;
 
 /// px, and a share of the two radii. A contact creeps no further than the less of these.
-inline constexpr float kMostGivePx = 0.42F;
-inline constexpr float kMostGiveShare = 0.1F;
+inline constexpr float kMaxGivePx = 0.42F;
+inline constexpr float kMaxGiveShare = 0.1F;
 
 /// A blow can press a light ball further than that into a heavy one. It comes out at up to this share of kCreepRate.
 /// Between equal masses it does not, since a deep pile would swing.
@@ -61,7 +61,7 @@ inline constexpr float kRecoveryShare = 0.1F;
 // Overlap
 
 /// A share of the two radii. Deeper overlap is removed whatever the load.
-inline constexpr float kMostExplainedShare = 0.3F;
+inline constexpr float kMaxExplainedShare = 0.3F;
 
 /// px, and a share of the two radii. Overlap within the less of these is not worth removing.
 inline constexpr float kSlopPx = 0.05F;
@@ -70,17 +70,17 @@ inline constexpr float kSlopShare = 1.0F / 32;
 /// Slops. After the first round only deeper overlap is chased, or every landing would send ripples through its pile.
 inline constexpr float kChasedSlops = 3;
 
-/// A slice takes at most so many rounds, and looks at kLeastProjections contacts more than there are. A search for new
+/// A slice takes at most so many rounds, and looks at kMinProjections contacts more than there are. A search for new
 /// neighbours counts as kProjectionsPerSearch.
-inline constexpr u32 kMostProjectionRounds = 100;
-inline constexpr u32 kLeastProjections = 200000;
+inline constexpr u32 kMaxProjectionRounds = 100;
+inline constexpr u32 kMinProjections = 200000;
 inline constexpr u32 kProjectionsPerSearch = 30;
 
-/// The share of its last move that a ball repeats while it is still overlapped, up to kMostCoasting times its push.
+/// The share of its last move that a ball repeats while it is still overlapped, up to kMaxCoasting times its push.
 /// With none a crowd would only diffuse, in a time that grows with its area. With no limit it would swell and fall
 /// back.
 inline constexpr double kProjectionMomentum = 0.85;
-inline constexpr double kMostCoasting = 3;
+inline constexpr double kMaxCoasting = 3;
 
 /// A share of the two radii. Balls that overlap by more are crushed. Their pushes are turned at random, by kBuckling
 /// rad for each further share, so that a straight row buckles.
@@ -102,41 +102,41 @@ inline constexpr double kLivelyMargin = 0.1;
 
 /// px/s. Among stacked balls, slower impacts whose rebound would not show are left to the contact springs, which are
 /// far cheaper.
-inline constexpr double kLeastDeadImpact = 500;
+inline constexpr double kMinDeadImpact = 500;
 
 /// px/s. Anything slower is rounding.
-inline constexpr double kLeastImpact = 1e-3;
+inline constexpr double kMinImpact = 1e-3;
 
 /// In one substep, a ball hits at most this many surfaces, and then gives up the rest of its travel.
-inline constexpr u32 kMostImpacts = 32;
+inline constexpr u32 kMaxImpacts = 32;
 
-/// In one substep, a ball with no bounce hits at most this many balls, and a fully elastic one kMostImpacts. The
+/// In one substep, a ball with no bounce hits at most this many balls, and a fully elastic one kMaxImpacts. The
 /// contact springs take what is left, and stop it dead. A hit that would go deep before they could counts as elastic.
-inline constexpr u32 kFewestImpacts = 4;
+inline constexpr u32 kMinImpacts = 4;
 
 // Surfaces
 
 /// px. Against obstacles no ball is smaller than this, so that rounding cannot carry it across an edge.
-inline constexpr double kLeastRadius = 1.0 / 256;
+inline constexpr double kMinRadius = 1.0 / 256;
 
 /// px. A surface this close can bear a ball.
 inline constexpr double kSupportGap = 0.01;
 
 /// px. How far a ball may sink into a surface that curves or turns under it. A small ball sinks half its radius.
-inline constexpr double kMostSink = 0.1;
+inline constexpr double kMaxSink = 0.1;
 
 /// rad. A ball glides over a gentler corner, as over a curve.
 inline constexpr double kSmoothAngle = 0.06;
 inline constexpr double kSmoothCosine = 1 - kSmoothAngle * kSmoothAngle / 2;
 
 /// rad. A curve is followed by chords that turn no more than this each.
-inline constexpr double kMostChordTurn = 0.8;
+inline constexpr double kMaxChordTurn = 0.8;
 
 /// A wedge that closes shoots a ball out at no more than this many times its own speed. Then it passes into the ball.
-inline constexpr double kMostSqueeze = 4;
+inline constexpr double kMaxSqueeze = 4;
 
 /// px/s. The most speed that `moveBy` gives, so that a flick of the pointer flings nothing out of sight.
-inline constexpr double kMostPushSpeed = 500;
+inline constexpr double kMaxPushSpeed = 500;
 
 /// px. A ball this close to an obstacle under it is carried along.
 inline constexpr double kCarryGap = 1.5;
@@ -150,8 +150,8 @@ inline constexpr u32 kTrappedSteps = 30;
 // Rigid bodies
 
 /// The limits on a hull. Parts are measured pair by pair, and beyond this size single precision is too coarse.
-inline constexpr u32 kMostHullParts = 256;
-inline constexpr double kLargestHull = 1e5;
+inline constexpr u32 kMaxHullParts = 256;
+inline constexpr double kMaxHullSize = 1e5;
 
 /// px. A hull's contact points are found anew when it has moved this far, seen from the other body. Those within twice
 /// this are kept, so none can close unseen.
@@ -162,13 +162,13 @@ inline constexpr double kStride = 0.5;
 inline constexpr double kLead = 0.6;
 
 /// The continuous pass measures a pair at most so many times along one leg. A faster leg takes longer strides.
-inline constexpr double kMostStrides = 32;
+inline constexpr double kMaxStrides = 32;
 
 /// px. A flat side slides past a corner that overlaps it by less than this.
-inline constexpr double kMostGraze = 0.2;
+inline constexpr double kMaxGraze = 0.2;
 
 /// px. A surface gives under a hull as a contact does, but is not let give further than this.
-inline constexpr double kMostHullSink = 0.5;
+inline constexpr double kMaxHullSink = 0.5;
 
 /// px. Contacts with a hull give as those of balls whose radii have this sum, unless the hull is thinner.
 inline constexpr double kHullReach = 4.2;
@@ -180,10 +180,10 @@ inline constexpr u32 kSurfacePasses = 2;
 inline constexpr u32 kImpactPasses = 24;
 
 /// px/s². A contact is no stiffer than its lighter body allows, so a light hull under a heavy load would be sunk into.
-/// The solver adds to its inertia until the load is this, but no further than kMostBorrowedMass of the mass of the
+/// The solver adds to its inertia until the load is this, but no further than kMaxBorrowedMass of the mass of the
 /// bodies that press on it.
-inline constexpr double kMostHullLoad = 2e5;
-inline constexpr double kMostBorrowedMass = 0.25;
+inline constexpr double kMaxHullLoad = 2e5;
+inline constexpr double kMaxBorrowedMass = 0.25;
 
 /// 1/s. That inertia grows at this rate from half the hull's own, so that a blow is over before it counts.
 inline constexpr double kBorrowingRate = 10;
@@ -194,16 +194,16 @@ inline constexpr u32 kProjectionsPerHull = 20;
 // Forces
 
 /// px. A field's pull fades within at least this distance of its point, which keeps it gentle enough for a substep.
-inline constexpr double kLeastFade = 1;
+inline constexpr double kMinFade = 1;
 
 /// rad. A spring whose phase goes further in a coarse substep calls for fine ones. Its period is then within 0.1%.
-inline constexpr double kMostSpringPhase = 0.125;
+inline constexpr double kMaxSpringPhase = 0.125;
 
 /// Newmark's β. At a quarter a spring neither gains nor loses energy, and is stable however stiff.
 inline constexpr double kImplicitness = 0.25;
 
 /// rad. A body that is pulled off its centre turns no further in a substep, and swings about the pull no faster.
-inline constexpr double kMostTetheredTurn = 0.5;
+inline constexpr double kMaxTetheredTurn = 0.5;
 
 /// Rods and hinges take so many passes a substep. They give as a spring of this stiffness in 1/s², toward which they
 /// creep at this rate in 1/s. A chain's swing is damped only while the stiffness is below passes / substep².
@@ -216,19 +216,19 @@ inline constexpr double kGrabRate = 40;
 inline constexpr double kGrabAngularDamping = 10;
 
 /// px/s and px/s². The limits of a hand, and its limits while another body is in the way. Gravity adds to the force.
-inline constexpr double kMostGrabSpeed = 5000;
-inline constexpr double kMostGrabAcceleration = 1e5;
-inline constexpr double kMostShovingSpeed = 600;
-inline constexpr double kMostShovingAcceleration = 2e4;
+inline constexpr double kMaxGrabSpeed = 5000;
+inline constexpr double kMaxGrabAcceleration = 1e5;
+inline constexpr double kMaxShovingSpeed = 600;
+inline constexpr double kMaxShovingAcceleration = 2e4;
 
 // Neighbours
 
 /// Radii. The balls are sorted again, in cells of kOrderCellRadii, once they have gone this far on average.
-inline constexpr double kMostDisorder = 32;
+inline constexpr double kMaxDisorder = 32;
 inline constexpr double kOrderCellRadii = 3;
 
 /// Fewer balls than this fit the cache in any order, and are sorted only as often as this many would be.
-inline constexpr u32 kFewestSorted = 1000;
+inline constexpr u32 kMinSorted = 1000;
 
 /// px, and radii. A ball may stray from its course by the less of these before its neighbours are sought again.
 inline constexpr double kStrayPx = 0.25;
@@ -244,14 +244,14 @@ inline constexpr double kFastPx = 32;
 
 /// In a crowd, a ball is paired with at most this many in one row of cells; and one that overlaps kCrowdedContacts
 /// others deeply takes no more of its like. Both bound the cost of an overfull box.
-inline constexpr u32 kMostNeighbours = 12;
+inline constexpr u32 kMaxNeighbours = 12;
 inline constexpr u32 kCrowdedContacts = 4;
 
 /// The same bound against balls that ignore each other, which may be far denser with nothing wrong.
-inline constexpr u32 kMostOfCloud = 256;
+inline constexpr u32 kMaxCloudNeighbours = 256;
 
 /// A ball is sensed by at most this many others, which bounds the events of a crowd of sensors.
-inline constexpr u32 kMostSensed = 1024;
+inline constexpr u32 kMaxSensed = 1024;
 
 /// So many balls within a diameter are laid out in a spiral. Without overlap there would be four at the very most.
 inline constexpr u32 kCrowd = 8;

@@ -34,8 +34,8 @@ struct EllipseFit {
     for (int sixth = 1; sixth < 6; ++sixth) {
       const Vec sample = pointAt(unit(from * (6 - sixth) + to * sixth));
       const bool onFirst = cross(sample - startCentre, joinNormal) > 0;
-      error = greater(error, std::abs(onFirst ? length(sample - startCentre) - startRadius
-                                              : length(sample - endCentre) - endRadius));
+      error = max(error, std::abs(onFirst ? length(sample - startCentre) - startRadius
+                                          : length(sample - endCentre) - endRadius));
     }
     if (error > tolerance && halvingsLeft > 0) {
       add(from, middle, halvingsLeft - 1);
@@ -56,14 +56,14 @@ void addQuadrant(Array<Corner>& corners, Vec centre, Vec radii, u32 quadrant) {
   Vec from{1, 0};
   for (; quadrant > 0; --quadrant) from = -outward(from);
   const Vec to = -outward(from);
-  const double larger = greater(radii.x, radii.y);
+  const double larger = max(radii.x, radii.y);
   if (radii.x == radii.y) {
     corners.push({centre, larger, to, 0});
-  } else if (lesser(radii.x, radii.y) < 1e-7 * larger) {
+  } else if (min(radii.x, radii.y) < 1e-7 * larger) {
     // Arcs this flat have centres too far off to place, and the curve is within rounding of its corner.
     corners.push({centre + (from + to) * radii, 0, to, 0});
   } else {
-    const double tolerance = greater(lesser(0.002, 2e-5 * larger), 2e-7 * larger);  // px
+    const double tolerance = max(min(0.002, 2e-5 * larger), 2e-7 * larger);  // px
     EllipseFit{corners, centre, radii, tolerance}.add(from, to, 12);
   }
 }

@@ -10,7 +10,7 @@ namespace {
 std::array<Vec, 2> lineOnCircle(Vec through, Vec direction, const Edge& arc) {
   const Vec foot = through + direction * dot(arc.centre - through, direction);
   const double offset = length(foot - arc.centre);
-  const Vec half = direction * std::sqrt(greater((arc.radius - offset) * (arc.radius + offset), 0.0));
+  const Vec half = direction * std::sqrt(max((arc.radius - offset) * (arc.radius + offset), 0.0));
   return {foot - half, foot + half};
 }
 
@@ -57,7 +57,7 @@ void forEachPiece(const Edge& edge, Array<double>& cuts, double slack, Callback<
   const double chord = length(edge.b - edge.a);
   double from = 0;
   for (const double to : cuts) {
-    if (to < 1 && lesser(to - from, 1 - to) * chord <= slack) continue;
+    if (to < 1 && min(to - from, 1 - to) * chord <= slack) continue;
     Edge piece = edge;
     piece.a = edge.at(from);
     piece.b = edge.at(to);

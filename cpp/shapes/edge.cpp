@@ -28,7 +28,7 @@ Vec Edge::at(double fraction) const {
   const double squared = dot(chord, chord);
   const double middle = radius * radius - squared / 4;
   const double lift = squared * fraction * (1 - fraction);
-  const double rise = lift / (std::sqrt(greater(middle + lift, 0.0)) + std::sqrt(greater(middle, 0.0)));
+  const double rise = lift / (std::sqrt(max(middle + lift, 0.0)) + std::sqrt(max(middle, 0.0)));
   return onChord + unit(outward(chord)) * rise;
 }
 

@@ -44,7 +44,7 @@ class Tracer {
     for (u32 index = part.rings.first; index < part.rings.end(); ++index) {
       cut(shape_.edges[index], &part);
       cuts += shape_.cuts.size();
-      if (cuts <= 2 * kMostCrossings) continue;
+      if (cuts <= 2 * kMaxCrossings) continue;
       throw std::length_error(
           "A polygon crosses itself more than 20,000 times, which is the limit. The edges that start at its points " +
           pointNumber(index) + " and " + pointNumber(lastCutter_) + " are two that cross");
@@ -100,8 +100,7 @@ BoxTree trimHoles(Shape& shape, const Part& part) {
 
 void refuseTangles(Shape& shape) {
   for (const Part& part : shape.parts) {
-    const bool couldTangle =
-        part.kind == PartKind::Polygon && u64{part.rings.count} * part.rings.count > kMostCrossings;
+    const bool couldTangle = part.kind == PartKind::Polygon && u64{part.rings.count} * part.rings.count > kMaxCrossings;
     if (couldTangle) Tracer(shape, &part).refuseIfTangled(part);
   }
 }

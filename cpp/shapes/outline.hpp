@@ -10,7 +10,7 @@
 namespace circlide {
 
 /// Crossings grow with the square of a polygon's points, so past this many it is refused with std::length_error.
-inline constexpr u32 kMostCrossings = 20000;
+inline constexpr u32 kMaxCrossings = 20000;
 
 /// How far beside an edge its two sides are tried, in seams.
 inline constexpr double kProbeSeams = 4;

@@ -14,7 +14,7 @@ struct Circle {
 
 /// The exact interval from `origin + low` to `origin + high`, whose ends need not be doubles. One offset is 0.
 struct Span {
-  static Span of(double origin, double size) { return {origin, lesser(size, 0.0), greater(size, 0.0)}; }
+  static Span of(double origin, double size) { return {origin, min(size, 0.0), max(size, 0.0)}; }
 
   double origin = 0;
   double low = 0;

@@ -81,8 +81,8 @@ void Shape::findTolerances() {
   constexpr double kMost = 0x1p-12;
   rounding = seam = 0;
   if (parts.empty()) return;
-  rounding = 0x1p-49 * box.magnitude() + lesser(0x1p-50 * largestAxis(origin), kMost);
-  seam = rounding + lesser(0x1p-34 * largestAxis(box.size()), kMost);
+  rounding = 0x1p-49 * box.magnitude() + min(0x1p-50 * largestAxis(origin), kMost);
+  seam = rounding + min(0x1p-34 * largestAxis(box.size()), kMost);
 }
 
 void Shape::moveBy(Vec shift) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "math/archive.hpp"
-#include "math/box_index.hpp"
+#include "containers/archive.hpp"
+#include "containers/box_index.hpp"
 #include "shapes/edge.hpp"
 #include "shapes/plain.hpp"
 

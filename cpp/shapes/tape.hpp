@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/array.hpp"
+#include "containers/array.hpp"
 #include "shapes/plain.hpp"
 
 namespace circlide {

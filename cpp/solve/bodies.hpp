@@ -5,17 +5,17 @@
 
 namespace circlide {
 
-/// The balls of one slice, by column: those that are awake, and the sleepers next to them. They are in single precision
-/// but move by offsets from where they began, so they are as precise far from the origin as near. Body 0 is a spare,
-/// which fills the empty lanes of batches.
+/// The bodies of one slice, by column: those that are awake, and the sleepers next to them. They are in single
+/// precision but move by offsets from where they began, so they are as precise far from the origin as near. Body 0 is a
+/// spare, which fills the empty lanes of batches.
 ///
 /// A body's velocity is its mean over the current substep (the leapfrog scheme), which follows a parabola exactly.
-struct Bodies {
+struct SolverBodies {
   /// What the passes over all bodies do not read.
   struct Details {
-    u32 ball = 0;
-    /// Its places in `Slice::vicinities` and in the paths of this substep's impacts.
-    u32 vicinity = kNone;
+    u32 sceneIndex = 0;
+    /// Its places in `Slice::surfaceLists` and in the paths of this substep's impacts.
+    u32 surfaceList = kNone;
     u32 path = kNone;
     /// The last of `Slice::marks` that it was given, so that a search takes it once.
     u32 mark = 0;
@@ -26,7 +26,7 @@ struct Bodies {
     bool pinned = false;
     /// Something other than gravity has acted on it.
     bool touched = false;
-    /// As `Ball::isCalm`, for a sleeper and at the end of a step.
+    /// As `DynamicBody::isCalm`, for a sleeper and at the end of a step.
     bool calm = false;
     /// These spare the search for neighbours a pass over the balls.
     bool rigid = false;
@@ -38,8 +38,23 @@ struct Bodies {
     float radius;
     float inverseMass;
     /// px/s. A slower impact with its like is left to the contact springs.
-    float leastImpact;
+    float minImpact;
     float friction;
+  };
+
+  /// A row of `drives`. The scales are 0 for a body that is kinematic or asleep.
+  struct Drive {
+    /// Without the push.
+    f32x2 velocity;
+    float gravityScale;
+    float dampingScale;
+  };
+
+  /// A row of `proxies`: the circle of offsets that the body may reach with the pairs that it has.
+  struct Proxy {
+    f32x2 centre;
+    float squaredRadius;
+    float unused;
   };
 
   /// The angular twin of a state and a drive. The angle is from the start of the slice.
@@ -55,10 +70,10 @@ struct Bodies {
     origins.resize(count);
     // A pass that takes four at a time may read past the end.
     states.reserve(count + 3);
-    fences.reserve(count + 3);
+    proxies.reserve(count + 3);
     states.resize(count);
     drives.resize(count);
-    fences.resize(count);
+    proxies.resize(count);
     traits.resize(count);
     details.resize(count);
     ids.resize(count);
@@ -71,8 +86,8 @@ struct Bodies {
   [[nodiscard]] Vec velocity(u32 body) const { return lowHalf(states[body]); }
   [[nodiscard]] Vec offset(u32 body) const { return highHalf(states[body]); }
   [[nodiscard]] Vec position(u32 body) const { return origins[body] + offset(body); }
-  [[nodiscard]] double weight(u32 body) const { return drives[body][2]; }
-  [[nodiscard]] bool isFree(u32 body) const { return drives[body][3] > 0; }
+  [[nodiscard]] double gravityScale(u32 body) const { return as<Drive>(drives[body]).gravityScale; }
+  [[nodiscard]] bool isFree(u32 body) const { return as<Drive>(drives[body]).dampingScale > 0; }
   /// The velocity and the offset, with their angular twins.
   [[nodiscard]] Move motion(u32 body) const { return {velocity(body), spins[body].velocity}; }
   [[nodiscard]] Move place(u32 body) const { return {offset(body), spins[body].angle}; }
@@ -115,18 +130,17 @@ struct Bodies {
   }
 
   /// Whether a body at this offset is still within its proxy.
-  [[nodiscard]] bool isFenced(u32 body, Vec at) const {
-    const Vec fromCentre = at - lowHalf(fences[body]);
-    return dot(fromCentre, fromCentre) <= fences[body][2];
+  [[nodiscard]] bool isInProxy(u32 body, Vec at) const {
+    const Vec fromCentre = at - lowHalf(proxies[body]);
+    return dot(fromCentre, fromCentre) <= as<Proxy>(proxies[body]).squaredRadius;
   }
+  void setProxy(u32 body, Vec centre, double squaredRadius) { proxies[body] = halves(centre, Vec{squaredRadius, 0}); }
 
   Array<Vec> origins;
-  /// The velocity, and the offset.
+  /// Rows that passes take as vectors. A state is the velocity and the offset.
   Array<f32x4> states;
-  /// The velocity without the push; its scale of gravity; and 1 if damping acts on it, or else 0.
   Array<f32x4> drives;
-  /// The circle of offsets that its proxy allows: the centre, and the squared radius.
-  Array<f32x4> fences;
+  Array<f32x4> proxies;
   Array<Traits> traits;
   Array<Details> details;
   Array<u32> ids;

@@ -20,7 +20,7 @@ struct Row {
 /// their displacements, until one of the last three calls. Body 0 stands for whatever cannot be moved.
 class Couple {
  public:
-  Couple(const Bodies& bodies, u32 bodyA, u32 bodyB, const Move& ofA, const Move& ofB)
+  Couple(const SolverBodies& bodies, u32 bodyA, u32 bodyB, const Move& ofA, const Move& ofB)
       : a(ofA),
         b(ofB),
         bodyA_(bodyA),
@@ -52,18 +52,18 @@ class Couple {
   /// Applies the difference between a new impulse and the row's.
   void setImpulse(Row& row, double impulse) { apply(row, impulse - std::exchange(row.impulse, impulse)); }
   /// Brings the speed along a row as near to 0 as an impulse of at most `most` can.
-  void resist(Row& row, double most) { setImpulse(row, clamped(row.impulse - along(row) * row.mass, -most, most)); }
+  void resist(Row& row, double most) { setImpulse(row, clamp(row.impulse - along(row) * row.mass, -most, most)); }
 
   /// The changes become pushes, strikes or shifts; see `Bodies`.
-  void push(Bodies& bodies) const {
+  void push(SolverBodies& bodies) const {
     bodies.pushTo(bodyA_, a);
     if (bodyB_ != 0) bodies.pushTo(bodyB_, b);
   }
-  void strike(Bodies& bodies) const {
+  void strike(SolverBodies& bodies) const {
     bodies.strikeTo(bodyA_, a);
     if (bodyB_ != 0) bodies.strikeTo(bodyB_, b);
   }
-  void shift(Bodies& bodies) const {
+  void shift(SolverBodies& bodies) const {
     bodies.displace(bodyA_, a);
     if (bodyB_ != 0) bodies.displace(bodyB_, b);
   }

@@ -15,16 +15,16 @@ bool isNearField(const Slice& slice, u32 body) {
 }  // namespace
 
 Vec pullOn(const Slice& slice, u32 body) {
-  const Ball& ball = slice.ballOf(body);
+  const DynamicBody& dynamic = slice.sceneBody(body);
   Vec acceleration{};
   for (const ForceField& field : slice.scene.fields) {
-    if (field.actsOn(ball)) acceleration += field.accelerationAt(slice.bodies.position(body), ball.radius);
+    if (field.actsOn(dynamic)) acceleration += field.accelerationAt(slice.bodies.position(body), dynamic.radius);
   }
   return kAcceptedNumbers.nearestTo(acceleration) * slice.substep.seconds;
 }
 
 void warmStartFields(Slice& slice) {
-  Bodies& bodies = slice.bodies;
+  SolverBodies& bodies = slice.bodies;
   for (u32 body = 1; body < bodies.pulls.size(); ++body) {
     bodies.pulls[body] = isNearField(slice, body) ? narrowed(pullOn(slice, body)) : f32x2{};
     bodies.addPush(body, widened(bodies.pulls[body]));
@@ -32,7 +32,7 @@ void warmStartFields(Slice& slice) {
 }
 
 void updateFields(Slice& slice) {
-  Bodies& bodies = slice.bodies;
+  SolverBodies& bodies = slice.bodies;
   for (u32 body = 1, count = bodies.pulls.size(); body < count; ++body) {
     if ((as<u64>(bodies.pulls[body]) == 0 && !isNearField(slice, body)) || bodies.details[body].pinned) continue;
     const f32x2 pull = narrowed(pullOn(slice, body));

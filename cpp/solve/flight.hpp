@@ -15,19 +15,19 @@ struct Flight {
     if (!isFree) return velocity * seconds;
     return (velocity * decay.mean + gravity * (gravityScale * seconds * decay.integral)) * seconds;
   }
-  [[nodiscard]] Vec travelOf(const Ball& ball) const {
-    return travelOf(ball.velocity, ball.gravityScale, !ball.isKinematic());
+  [[nodiscard]] Vec travelOf(const DynamicBody& dynamic) const {
+    return travelOf(dynamic.velocity, dynamic.gravityScale, !dynamic.isKinematic());
   }
-  [[nodiscard]] Vec velocityOf(const Ball& ball) const {
-    return ball.isKinematic() ? ball.velocity
-                              : ball.velocity * decay.left + kick() * static_cast<double>(ball.gravityScale);
+  [[nodiscard]] Vec velocityOf(const DynamicBody& dynamic) const {
+    return dynamic.isKinematic() ? dynamic.velocity
+                                 : dynamic.velocity * decay.left + kick() * static_cast<double>(dynamic.gravityScale);
   }
   /// How far a body turns, and its angular velocity afterwards.
-  [[nodiscard]] double turnOf(const Ball& ball) const {
-    return ball.angularVelocity * seconds * (ball.isKinematic() ? 1 : decay.mean);
+  [[nodiscard]] double turnOf(const DynamicBody& dynamic) const {
+    return dynamic.angularVelocity * seconds * (dynamic.isKinematic() ? 1 : decay.mean);
   }
-  [[nodiscard]] double angularVelocityOf(const Ball& ball) const {
-    return ball.angularVelocity * (ball.isKinematic() ? 1 : decay.left);
+  [[nodiscard]] double angularVelocityOf(const DynamicBody& dynamic) const {
+    return dynamic.angularVelocity * (dynamic.isKinematic() ? 1 : decay.left);
   }
   /// What gravity adds to a velocity.
   [[nodiscard]] Vec kick() const { return gravity * (seconds * decay.mean); }

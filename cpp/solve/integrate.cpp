@@ -4,58 +4,60 @@ namespace circlide {
 namespace {
 
 /// Whether the solver knows of a body's turning. Without spin, a ball's is only for show.
-bool turnsInSolver(const Scene& scene, const Ball& ball) {
-  return !ball.fixedRotation && (scene.spins || ball.isRigid());
+bool turnsInSolver(const Scene& scene, const DynamicBody& dynamic) {
+  return !dynamic.fixedRotation && (scene.spins || dynamic.isRigid());
 }
 
-void describeTurning(Slice& slice, u32 body, const Ball& ball) {
-  Bodies& bodies = slice.bodies;
-  double gyration = ball.solid().radius * ball.solid().radius / 2;
-  if (ball.isRigid()) {
-    const Hull& hull = slice.scene.hullOf(ball);
+void describeTurning(Slice& slice, u32 body, const DynamicBody& dynamic) {
+  SolverBodies& bodies = slice.bodies;
+  double gyration = dynamic.solid().radius * dynamic.solid().radius / 2;
+  if (dynamic.isRigid()) {
+    const Hull& hull = slice.scene.hullOf(dynamic);
     gyration = hull.gyration;
-    bodies.traits[body].inverseMass = static_cast<float>(1 / greater(ball.mass, hull.leastMass));
+    bodies.traits[body].inverseMass = static_cast<float>(1 / max(dynamic.mass, hull.minMass));
     slice.hulls.turns.resize(bodies.size());
-    slice.hulls.turns[body] = turnOf(ball.angle);
+    slice.hulls.turns[body] = turnOf(dynamic.angle);
   }
-  const auto velocity = static_cast<float>(ball.angularVelocity);
-  const auto inverseInertia = static_cast<float>(lesser(bodies.traits[body].inverseMass / gyration, 1e36));
-  bodies.spins[body] = body > 0 && turnsInSolver(slice.scene, ball)
-                           ? Bodies::Spin{velocity, 0, velocity, inverseInertia}
-                           : Bodies::Spin{};
+  const auto velocity = static_cast<float>(dynamic.angularVelocity);
+  const auto inverseInertia = static_cast<float>(min(bodies.traits[body].inverseMass / gyration, 1e36));
+  bodies.spins[body] = body > 0 && turnsInSolver(slice.scene, dynamic)
+                           ? SolverBodies::Spin{velocity, 0, velocity, inverseInertia}
+                           : SolverBodies::Spin{};
 }
 
-/// See `Bodies::Traits`. In a pile a rebound meets the next ball at once, so it shows only if it outlasts two bounces.
-double ownLeastImpact(const Ball& ball, double gravity) {
-  if (!ball.stacked) return gravity * kFineSubstep;
-  if (ball.restitution == 0) return kLeastDeadImpact;
+/// See `SolverBodies::Traits`. In a pile a rebound meets the next ball at once, so it shows only if it outlasts two
+/// bounces.
+double ownMinImpact(const DynamicBody& dynamic, double gravity) {
+  if (!dynamic.stacked) return gravity * kFineSubstep;
+  if (dynamic.restitution == 0) return kMinDeadImpact;
   const double resting = gravity * kRestingTime;
-  return greater(resting, lesser(resting / ball.restitution / ball.restitution, kLeastDeadImpact));
+  return max(resting, min(resting / dynamic.restitution / dynamic.restitution, kMinDeadImpact));
 }
 
-[[gnu::always_inline]] inline void describe(Slice& slice, u32 body, const Ball& ball, u32 index, double gravity) {
-  const double leastImpact = greater(ownLeastImpact(ball, gravity * std::abs(ball.gravityScale)), kLeastImpact);
-  Bodies& bodies = slice.bodies;
-  bodies.origins[body] = ball.position;
-  bodies.states[body] = halves(ball.velocity, {});
-  bodies.drives[body] = halves(ball.velocity, ball.isKinematic() ? Vec{} : Vec{ball.gravityScale, 1});
-  bodies.fences[body] = halves({}, Vec{kInfinity, 0});
+[[gnu::always_inline]] inline void describe(Slice& slice, u32 body, const DynamicBody& dynamic, u32 index,
+                                            double gravity) {
+  const double minImpact = max(ownMinImpact(dynamic, gravity * std::abs(dynamic.gravityScale)), kMinImpact);
+  SolverBodies& bodies = slice.bodies;
+  bodies.origins[body] = dynamic.position;
+  bodies.states[body] = halves(dynamic.velocity, {});
+  bodies.drives[body] = halves(dynamic.velocity, dynamic.isKinematic() ? Vec{} : Vec{dynamic.gravityScale, 1});
+  bodies.setProxy(body, Vec{}, kInfinity);
   bodies.traits[body] =
-      as<Bodies::Traits>(halves(Vec{ball.radius, ball.inverseMass()}, Vec{leastImpact, ball.friction}));
-  bodies.details[body] = {.ball = index,
-                          .tolerance = ball.tolerance,
-                          .strain = ball.strain,
-                          .rollingFriction = ball.rollingFriction,
-                          .pinned = ball.asleep,
-                          .calm = ball.asleep,
-                          .rigid = ball.isRigid(),
-                          .sensor = ball.sensor,
-                          .layer = ball.layer};
-  bodies.ids[body] = ball.id;
+      as<SolverBodies::Traits>(halves(Vec{dynamic.radius, dynamic.inverseMass()}, Vec{minImpact, dynamic.friction}));
+  bodies.details[body] = {.sceneIndex = index,
+                          .tolerance = dynamic.tolerance,
+                          .strain = dynamic.strain,
+                          .rollingFriction = dynamic.rollingFriction,
+                          .pinned = dynamic.asleep,
+                          .calm = dynamic.asleep,
+                          .rigid = dynamic.isRigid(),
+                          .sensor = dynamic.sensor,
+                          .layer = dynamic.layer};
+  bodies.ids[body] = dynamic.id;
   bodies.stacked[body] = false;
-  if (bodies.haveSpins) describeTurning(slice, body, ball);
-  slice.hasFriction |= ball.friction > 0;
-  slice.hasKinematic |= ball.isKinematic();
+  if (bodies.haveSpins) describeTurning(slice, body, dynamic);
+  slice.hasFriction |= dynamic.friction > 0;
+  slice.hasKinematic |= dynamic.isKinematic();
 }
 
 /// What gravity and damping add to a state in a substep.
@@ -70,59 +72,59 @@ Vec halfGain(const Slice& slice, u32 body) {
 }
 
 /// The same for the angular velocity.
-float halfSpinGain(const Slice& slice, const Bodies::Spin& spin, float velocity) {
+float halfSpinGain(const Slice& slice, const SolverBodies::Spin& spin, float velocity) {
   const auto drag = static_cast<float>(spin.inverseInertia > 0 ? 1 - slice.substep.decay.left : 0);
   return (spin.velocity - spin.drive - velocity * drag) / 2;
 }
 
 /// Returns how far it turned.
-double storeTurning(const Slice& slice, u32 body, Ball& ball, bool wasTouched) {
-  if (ball.fixedRotation) return ball.angularVelocity = 0;
-  double turn = slice.whole.turnOf(ball);
-  ball.angularVelocity = slice.whole.angularVelocityOf(ball);
-  if (wasTouched && turnsInSolver(slice.scene, ball)) {
-    const Bodies::Spin& spin = slice.bodies.spins[body];
+double storeTurning(const Slice& slice, u32 body, DynamicBody& dynamic, bool wasTouched) {
+  if (dynamic.fixedRotation) return dynamic.angularVelocity = 0;
+  double turn = slice.whole.turnOf(dynamic);
+  dynamic.angularVelocity = slice.whole.angularVelocityOf(dynamic);
+  if (wasTouched && turnsInSolver(slice.scene, dynamic)) {
+    const SolverBodies::Spin& spin = slice.bodies.spins[body];
     turn = spin.angle;
-    ball.angularVelocity = spin.velocity + halfSpinGain(slice, spin, spin.velocity);
+    dynamic.angularVelocity = spin.velocity + halfSpinGain(slice, spin, spin.velocity);
   }
-  ball.angle += turn;
+  dynamic.angle += turn;
   return turn;
 }
 
-void storeMotion(Slice& slice, u32 body, Ball& ball) {
-  const Bodies& bodies = slice.bodies;
-  const Vec start = ball.position;
+void storeMotion(Slice& slice, u32 body, DynamicBody& dynamic) {
+  const SolverBodies& bodies = slice.bodies;
+  const Vec start = dynamic.position;
   // What nothing touched keeps its double precision.
-  ball.stacked = bodies.stacked[body];
-  const bool wasTouched = (bodies.details[body].touched || ball.stacked) && !ball.isKinematic();
+  dynamic.stacked = bodies.stacked[body];
+  const bool wasTouched = (bodies.details[body].touched || dynamic.stacked) && !dynamic.isKinematic();
   if (wasTouched) {
-    ball.position = bodies.position(body);
-    ball.velocity = bodies.velocity(body) + halfGain(slice, body);
+    dynamic.position = bodies.position(body);
+    dynamic.velocity = bodies.velocity(body) + halfGain(slice, body);
   } else {
-    ball.position += slice.whole.travelOf(ball);
-    ball.velocity = slice.whole.velocityOf(ball);
+    dynamic.position += slice.whole.travelOf(dynamic);
+    dynamic.velocity = slice.whole.velocityOf(dynamic);
   }
 
-  const Vec wander = widened(ball.wander) + (ball.position - start);
+  const Vec wander = widened(dynamic.wander) + (dynamic.position - start);
   double stays = dot(wander, wander) <= kCalmDistance * kCalmDistance ? 1 : 0;
-  if (bodies.haveSpins || ball.angularVelocity != 0) {
-    const double angularWander = ball.angularWander + storeTurning(slice, body, ball, wasTouched);
-    stays *= std::abs(angularWander) * ball.radius <= kCalmDistance ? 1 : 0;
-    ball.angularWander = static_cast<float>(angularWander * stays);
+  if (bodies.haveSpins || dynamic.angularVelocity != 0) {
+    const double angularWander = dynamic.angularWander + storeTurning(slice, body, dynamic, wasTouched);
+    stays *= std::abs(angularWander) * dynamic.radius <= kCalmDistance ? 1 : 0;
+    dynamic.angularWander = static_cast<float>(angularWander * stays);
   }
-  ball.wander = narrowed(wander * stays);
-  ball.calmFor = static_cast<float>((ball.calmFor + slice.whole.seconds) * stays);
+  dynamic.wander = narrowed(wander * stays);
+  dynamic.calmFor = static_cast<float>((dynamic.calmFor + slice.whole.seconds) * stays);
 }
 
 /// Holds a sleeper still. Its push is what is out of balance.
 void pin(Slice& slice, u32 body) {
-  const Ball& ball = slice.ballOf(body);
-  Bodies& bodies = slice.bodies;
+  const DynamicBody& dynamic = slice.sceneBody(body);
+  SolverBodies& bodies = slice.bodies;
   bodies.states[body] = f32x4{};
-  bodies.drives[body] = halves(widened(ball.imbalance) * -slice.substep.seconds, {});
+  bodies.drives[body] = halves(widened(dynamic.imbalance) * -slice.substep.seconds, {});
   if (!bodies.haveSpins) return;
   bodies.spins[body].velocity = 0;
-  bodies.spins[body].drive = static_cast<float>(ball.angularImbalance * -slice.substep.seconds);
+  bodies.spins[body].drive = static_cast<float>(dynamic.angularImbalance * -slice.substep.seconds);
 }
 
 }  // namespace
@@ -142,21 +144,23 @@ void gatherBodies(Slice& slice, double seconds) {
   slice.hasFriction = slice.hasKinematic = slice.knowsBullets = false;
   scene.contacts.beginSlice();
 
-  const u32 awake = scene.balls.size() - scene.sleepers.size();
+  const u32 awake = scene.bodies.size() - scene.sleepers.size();
   const double gravity = length(scene.gravity);
   slice.bodies.resize(awake + 1);
-  describe(slice, 0, Ball{.mass = 1}, 0, 0);
+  describe(slice, 0, DynamicBody{.mass = 1}, 0, 0);
   slice.bodies.drives[0] = f32x4{};
   u32 count = 0;
-  scene.forEachAwake([&](Ball& ball, u32 index) { describe(slice, ball.body = ++count, ball, index, gravity); });
+  scene.forEachAwake([&](DynamicBody& dynamic, u32 index) {
+    describe(slice, dynamic.solverIndex = ++count, dynamic, index, gravity);
+  });
 }
 
 u32 enlist(Slice& slice, u32 index) {
-  Ball& ball = slice.scene.balls[index];
-  if (slice.hasBody(index)) return ball.body;
+  DynamicBody& dynamic = slice.scene.bodies[index];
+  if (slice.hasBody(index)) return dynamic.solverIndex;
   const u32 body = slice.bodies.size();
   slice.bodies.resize(body + 1);
-  describe(slice, ball.body = body, ball, index, length(slice.scene.gravity));
+  describe(slice, dynamic.solverIndex = body, dynamic, index, length(slice.scene.gravity));
   // Every ball that is awake has a body already.
   slice.pinned.push(body);
   pin(slice, body);
@@ -167,18 +171,18 @@ void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffSprings) {
   const Scene& scene = slice.scene;
   const double seconds = slice.whole.seconds;
   const double gravity = length(scene.gravity);
-  const bool isStacked = heaviestLoad > greater(kLeastStackedLoad, kStackedGravities * gravity);
+  const bool isStacked = heaviestLoad > max(kMinStackedLoad, kStackedGravities * gravity);
   double substeps = seconds / (isStacked || hasStiffSprings ? kFineSubstep : kCoarseSubstep) - 0.01;
   for (const u32 index : scene.movers) {
     const Obstacle& obstacle = scene.obstacles[index];
-    if (!obstacle.sensor) substeps = greater(substeps, std::abs(obstacle.courses[0].rate.angle) * seconds / kMostTurn);
+    if (!obstacle.sensor) substeps = max(substeps, std::abs(obstacle.trajectories[0].rate.angle) * seconds / kMaxTurn);
   }
-  slice.substeps = seconds > 0 ? static_cast<u32>(clamped<double>(std::ceil(substeps), 1, kMostSubsteps)) : 0;
-  slice.substep = {seconds / greater(slice.substeps, 1U), scene.gravity, scene.damping};
+  slice.substeps = seconds > 0 ? static_cast<u32>(clamp<double>(std::ceil(substeps), 1, kMaxSubsteps)) : 0;
+  slice.substep = {seconds / max(slice.substeps, 1U), scene.gravity, scene.damping};
 }
 
 void staggerVelocities(Slice& slice) {
-  Bodies& bodies = slice.bodies;
+  SolverBodies& bodies = slice.bodies;
   const f32x4 kick = halves(slice.substep.kick(), {});
   const f32x4 drag = halves(splat<Vec>(1 - slice.substep.decay.left), {});
   // So far the warm start has only added the pushes to the velocities.
@@ -189,7 +193,7 @@ void staggerVelocities(Slice& slice) {
     bodies.states[body] = start - (freeGain(start, drive, kick, drag) + push) * 0.5F;
     bodies.drives[body] = pick<0, 1, 6, 7>(bodies.states[body] - push, drive);
   }
-  for (Bodies::Spin& spin : bodies.spins) {
+  for (SolverBodies::Spin& spin : bodies.spins) {
     const float push = spin.velocity - spin.drive;
     spin.velocity = spin.drive - halfSpinGain(slice, spin, spin.drive);
     spin.drive = spin.velocity - push;
@@ -209,7 +213,7 @@ void integrateVelocities(Slice& slice) {
     states[body] = pick<0, 1, 6, 7>(free + (state - drive), state);
     drives[body] = pick<0, 1, 6, 7>(free, drive);
   }
-  for (Bodies::Spin& spin : slice.bodies.spins) {
+  for (SolverBodies::Spin& spin : slice.bodies.spins) {
     const float free = spin.velocity - (spin.inverseInertia > 0 ? spin.velocity * drag[0] : 0);
     spin.velocity = free + (spin.velocity - spin.drive);
     spin.drive = free;
@@ -222,27 +226,27 @@ void integrateVelocities(Slice& slice) {
 void integratePositions(Slice& slice) {
   const f32x4 seconds = halves({}, splat<Vec>(slice.substep.seconds));
   for (f32x4& state : slice.bodies.states) state += pick<0, 1, 0, 1>(state, state) * seconds;
-  for (Bodies::Spin& spin : slice.bodies.spins) spin.angle += spin.velocity * seconds[2];
+  for (SolverBodies::Spin& spin : slice.bodies.spins) spin.angle += spin.velocity * seconds[2];
 }
 
 void storeBodies(Slice& slice) {
-  const Bodies& bodies = slice.bodies;
+  const SolverBodies& bodies = slice.bodies;
   const bool tellsForces = slice.tellsForces();
   for (u32 body = 1; body < bodies.size(); ++body) {
-    Ball& ball = slice.ballOf(body);
-    const Bodies::Details& details = bodies.details[body];
-    if (!details.pinned) storeMotion(slice, body, ball);
+    DynamicBody& dynamic = slice.sceneBody(body);
+    const SolverBodies::Details& details = bodies.details[body];
+    if (!details.pinned) storeMotion(slice, body, dynamic);
     if (!tellsForces) continue;
     if (details.pinned) {
-      ball.strain = details.strain;
-      ball.imbalance = narrowed(bodies.push(body) / slice.substep.seconds);
-      ball.angularImbalance = static_cast<float>(bodies.spinPush(body) / slice.substep.seconds);
-    } else if (details.vicinity == kNone) {
-      ball.support = f32x2{};
+      dynamic.strain = details.strain;
+      dynamic.imbalance = narrowed(bodies.push(body) / slice.substep.seconds);
+      dynamic.angularImbalance = static_cast<float>(bodies.spinPush(body) / slice.substep.seconds);
+    } else if (details.surfaceList == kNone) {
+      dynamic.support = f32x2{};
     } else {
-      const Vicinity& vicinity = slice.vicinities[details.vicinity];
-      ball.support = narrowed(vicinity.support / slice.substep.seconds);
-      ball.angularSupport = static_cast<float>(vicinity.angularSupport / slice.substep.seconds);
+      const SurfaceList& nearby = slice.surfaceLists[details.surfaceList];
+      dynamic.support = narrowed(nearby.support / slice.substep.seconds);
+      dynamic.angularSupport = static_cast<float>(nearby.angularSupport / slice.substep.seconds);
     }
   }
 }

@@ -1,10 +1,10 @@
 #include "solve/sleep.hpp"
 
+#include "solve/contacts/hull_contacts.hpp"
 #include "solve/fields.hpp"
-#include "solve/hull_contacts.hpp"
-#include "solve/hull_motion.hpp"
-#include "solve/neighbours.hpp"
-#include "solve/tethers.hpp"
+#include "solve/joints/tethers.hpp"
+#include "solve/pairs/broad_phase.hpp"
+#include "solve/pairs/hull_motion.hpp"
 
 namespace circlide {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// What a body leans on.
 struct Surroundings {
   void add(double impulse, bool calm) {
-    greatest = greater(greatest, impulse);
+    greatest = max(greatest, impulse);
     areCalm = areCalm && calm;
     ++neighbours;
   }
@@ -30,11 +30,11 @@ struct Surroundings {
 };
 
 Surroundings surroundingsOf(Slice& slice, u32 body) {
-  const Bodies& bodies = slice.bodies;
+  const SolverBodies& bodies = slice.bodies;
   Surroundings around;
-  if (bodies.details[body].vicinity != kNone) {
-    const Vicinity& vicinity = slice.vicinities[bodies.details[body].vicinity];
-    around = {length(vicinity.support), vicinity.bearing, vicinity.bearing, vicinity.surfaceSpeed == 0};
+  if (bodies.details[body].surfaceList != kNone) {
+    const SurfaceList& nearby = slice.surfaceLists[bodies.details[body].surfaceList];
+    around = {length(nearby.support), nearby.bearing, nearby.bearing, nearby.surfaceSpeed == 0};
   }
   slice.batches.forEachOf(body, [&](u32 lane, u32 other) {
     const double share = slice.batches.of(lane).share[lane % 4];
@@ -51,10 +51,10 @@ Surroundings surroundingsOf(Slice& slice, u32 body) {
                other == 0 ? velocitiesOf(slice, pair).b.isNone() : bodies.details[other].calm);
   });
   around.isPulled = bodies.havePulls && !isZero(widened(bodies.pulls[body]));
-  slice.scene.springs.forEachOf(slice.ballOf(body).id, [&](u32 index, u32 other) {
+  slice.scene.springs.forEachOf(slice.sceneBody(body).id, [&](u32 index, u32 other) {
     const Spring& spring = slice.scene.springs.all[index];
     around.isPulled |= !spring.slack || !isZero(spring.force);
-    around.areCalm = around.areCalm && (other == kNone || slice.scene.ballWith(other).isCalm());
+    around.areCalm = around.areCalm && (other == kNone || slice.scene.bodyWith(other).isCalm());
   });
   return around;
 }
@@ -64,31 +64,31 @@ double sizeOf(const Move& change, double radius) { return length(change.shift) +
 
 /// How far out of balance the forces on a calm body may get while it sleeps, in px/s²; or -1 if it must stay awake.
 double toleranceOf(Slice& slice, u32 body) {
-  const Ball& ball = slice.ballOf(body);
-  const double speed = ball.topSpeed();
-  if (ball.isKinematic()) return speed == 0 ? 0 : -1;
+  const DynamicBody& dynamic = slice.sceneBody(body);
+  const double speed = dynamic.topSpeed();
+  if (dynamic.isKinematic()) return speed == 0 ? 0 : -1;
   const Surroundings around = surroundingsOf(slice, body);
   if (!around.areCalm) return -1;
 
   const double seconds = slice.substep.seconds;
   const bool isBorne = around.greatest > kStillAcceleration * seconds;
   if (!isBorne && !around.isPulled) {
-    const bool falls = !isZero(slice.scene.gravity) && ball.gravityScale != 0;
+    const bool falls = !isZero(slice.scene.gravity) && dynamic.gravityScale != 0;
     return !falls && speed <= kLastTravel * slice.scene.damping ? 0 : -1;
   }
   const bool isHemmed =
-      ball.isRigid() ? around.neighbours > 2 || around.grips > 1 : around.neighbours > 1 + around.bearing % 2;
+      dynamic.isRigid() ? around.neighbours > 2 || around.grips > 1 : around.neighbours > 1 + around.bearing % 2;
   if (isBorne && isHemmed && speed < kCalmDistance / kCalmTime)
-    return (ball.isRigid() ? kHullWakeShare : kWakeShare) * around.greatest / seconds;
+    return (dynamic.isRigid() ? kHullWakeShare : kWakeShare) * around.greatest / seconds;
   const bool isStill =
-      speed < kStillSpeed && sizeOf(slice.motionGainOf(body), ball.radius) < kStillAcceleration * seconds;
+      speed < kStillSpeed && sizeOf(slice.motionGainOf(body), dynamic.radius) < kStillAcceleration * seconds;
   return isStill ? kStillAcceleration : -1;
 }
 
 /// Whether all that is awake about a pinned ball lies on it from above, so that it cannot have lost its support.
 bool isOnlyLainOn(Slice& slice, u32 body) {
-  const Bodies& bodies = slice.bodies;
-  const Vec gravity = slice.scene.gravity * static_cast<double>(slice.ballOf(body).gravityScale);
+  const SolverBodies& bodies = slice.bodies;
+  const Vec gravity = slice.scene.gravity * static_cast<double>(slice.sceneBody(body).gravityScale);
   bool isLainOn = !bodies.details[body].rigid && dot(bodies.push(body), gravity) > 0;
   slice.batches.forEachOf(
       body, [&](u32, u32 other) { isLainOn &= dot(bodies.origins[other] - bodies.origins[body], gravity) <= 0; });
@@ -100,8 +100,8 @@ bool isOnlyLainOn(Slice& slice, u32 body) {
 /// Whether a pinned body must wake. A blow from above is passed down to the ground, and moves a buried ball by next to
 /// nothing. So only the mean of such a push counts, and a hit wakes a pile no deeper than it stirs it.
 bool isOutOfBalance(Slice& slice, u32 body) {
-  Bodies& bodies = slice.bodies;
-  Bodies::Details& details = bodies.details[body];
+  SolverBodies& bodies = slice.bodies;
+  SolverBodies::Details& details = bodies.details[body];
   const double seconds = slice.substep.seconds;
   const double imbalance = sizeOf({bodies.push(body), bodies.spinPush(body)}, bodies.traits[body].radius) / seconds;
   details.strain += static_cast<float>((imbalance - details.strain) * seconds / kRestingTime);
@@ -111,26 +111,26 @@ bool isOutOfBalance(Slice& slice, u32 body) {
 }  // namespace
 
 void wakeBody(Slice& slice, u32 body) {
-  Bodies& bodies = slice.bodies;
-  Ball& ball = slice.ballOf(body);
-  slice.scene.wake(ball);
-  ball.calmFor = kCalmTime - kRousedTime;
+  SolverBodies& bodies = slice.bodies;
+  DynamicBody& dynamic = slice.sceneBody(body);
+  slice.scene.wake(dynamic);
+  dynamic.calmFor = kCalmTime - kRousedTime;
   bodies.details[body].pinned = bodies.details[body].calm = false;
   bodies.details[body].touched = true;
   // Its push was what is out of balance. Now it is all that its contacts give, which also makes up for gravity.
-  const Vec scales = ball.isKinematic() ? Vec{} : Vec{ball.gravityScale, 1};
+  const Vec scales = dynamic.isKinematic() ? Vec{} : Vec{dynamic.gravityScale, 1};
   bodies.drives[body] = halves(lowHalf(bodies.drives[body]) + slice.substep.kick() * scales.x, scales);
   if (bodies.havePulls) bodies.pulls[body] = narrowed(pullOn(slice, body));
   wakeTethers(slice, body);
   renewProxy(slice, body, {}, bodies.velocity(body) * slice.substep.seconds, true);
-  const u32 vicinity = bodies.details[body].vicinity;
-  if (vicinity == kNone) return;
-  slice.vicinities[vicinity].support = widened(ball.support) * slice.substep.seconds;
-  slice.vicinities[vicinity].angularSupport = ball.angularSupport * slice.substep.seconds;
+  const u32 nearby = bodies.details[body].surfaceList;
+  if (nearby == kNone) return;
+  slice.surfaceLists[nearby].support = widened(dynamic.support) * slice.substep.seconds;
+  slice.surfaceLists[nearby].angularSupport = dynamic.angularSupport * slice.substep.seconds;
 }
 
 void wakePushed(Slice& slice) {
-  Bodies& bodies = slice.bodies;
+  SolverBodies& bodies = slice.bodies;
   // Waking lists more sleepers, which nothing has pushed yet.
   for (u32 index = 0, count = slice.pinned.size(); index < count; ++index) {
     const u32 body = slice.pinned[index];
@@ -143,21 +143,21 @@ void wakePushed(Slice& slice) {
   }
 }
 
-void sleepCalm(Slice& slice, Callback<void(const Ball&)> report) {
+void sleepCalm(Slice& slice, Callback<void(const DynamicBody&)> report) {
   Scene& scene = slice.scene;
   if (!scene.sleeps || !slice.tellsForces()) return;
   for (u32 body = 1; body < slice.bodies.size(); ++body) {
-    const Bodies::Details& details = slice.bodies.details[body];
+    const SolverBodies::Details& details = slice.bodies.details[body];
     const double tolerance = details.pinned || !details.calm ? -1 : toleranceOf(slice, body);
     if (tolerance < 0) continue;
-    Ball& ball = slice.ballOf(body);
-    scene.putToSleep(ball);
-    ball.velocity = {};
-    ball.angularVelocity = 0;
-    ball.angularImbalance = static_cast<float>(slice.bodies.spinPush(body) / slice.substep.seconds);
-    ball.tolerance = static_cast<float>(tolerance);
-    ball.imbalance = narrowed(slice.gainOf(body) / slice.substep.seconds);
-    report(ball);
+    DynamicBody& dynamic = slice.sceneBody(body);
+    scene.putToSleep(dynamic);
+    dynamic.velocity = {};
+    dynamic.angularVelocity = 0;
+    dynamic.angularImbalance = static_cast<float>(slice.bodies.spinPush(body) / slice.substep.seconds);
+    dynamic.tolerance = static_cast<float>(tolerance);
+    dynamic.imbalance = narrowed(slice.gainOf(body) / slice.substep.seconds);
+    report(dynamic);
   }
 }
 

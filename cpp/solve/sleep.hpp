@@ -15,6 +15,6 @@ void wakeBody(Slice& slice, u32 body);
 void wakePushed(Slice& slice);
 
 /// After the last slice of a step, puts to sleep the balls that are calm among calm neighbours, and reports each.
-void sleepCalm(Slice& slice, Callback<void(const Ball&)> report);
+void sleepCalm(Slice& slice, Callback<void(const DynamicBody&)> report);
 
 }  // namespace circlide

@@ -5,12 +5,12 @@
 
 #include "broad/size_classes.hpp"
 #include "scene/scene.hpp"
-#include "solve/batches.hpp"
 #include "solve/bodies.hpp"
 #include "solve/flight.hpp"
-#include "solve/homes.hpp"
-#include "solve/hull_pairs.hpp"
-#include "solve/tether.hpp"
+#include "solve/joints/homes.hpp"
+#include "solve/joints/tether.hpp"
+#include "solve/pairs/batches.hpp"
+#include "solve/pairs/hull_pairs.hpp"
 
 namespace circlide {
 
@@ -19,18 +19,18 @@ struct Surface {
   /// kNone for a wall, whose number is then `edge`.
   u32 obstacle;
   u32 edge;
-  /// The ball cannot reach it before its vicinity's odometer reads this.
+  /// The ball cannot reach it before its list's `motionBound` is this.
   double dueAt = 0;
 };
 
 /// A plane that a ball is gliding along, and the least speed along its normal that keeps the ball on it.
 struct Guide {
   Vec normal{};
-  double leastSpeed = 0;
+  double minSpeed = 0;
 };
 
 /// The surfaces within a body's proxy.
-struct Vicinity {
+struct SurfaceList {
   u32 body;
   /// A range of `Slice::surfaces`: walls, then still obstacles, then moving ones, which is their order of priority.
   u32 first = 0;
@@ -42,7 +42,7 @@ struct Vicinity {
   u32 bearing = 0;
   std::array<Guide, 2> guides{};
   /// How far the ball and the surfaces can have come toward each other, as of the offset `measuredAt`.
-  double odometer = 0;
+  double motionBound = 0;
   Vec measuredAt{};
   /// px/s. A bound for the surfaces that move.
   double surfaceSpeed = 0;
@@ -60,20 +60,20 @@ struct Group {
 struct Slice {
   explicit Slice(Scene& world) : scene(world) {}
 
-  [[nodiscard]] Ball& ballOf(u32 body) const { return scene.balls[bodies.details[body].ball]; }
+  [[nodiscard]] DynamicBody& sceneBody(u32 body) const { return scene.bodies[bodies.details[body].sceneIndex]; }
   [[nodiscard]] bool hasBody(u32 index) const {
-    const u32 body = scene.balls[index].body;
-    return body > 0 && body < bodies.size() && bodies.details[body].ball == index;
+    const u32 body = scene.bodies[index].solverIndex;
+    return body > 0 && body < bodies.size() && bodies.details[body].sceneIndex == index;
   }
   /// The change of a body's velocity in a substep, apart from damping and impacts.
-  [[nodiscard]] Vec gainOf(u32 body) const { return substep.kick() * bodies.weight(body) + bodies.push(body); }
+  [[nodiscard]] Vec gainOf(u32 body) const { return substep.kick() * bodies.gravityScale(body) + bodies.push(body); }
   [[nodiscard]] Move motionGainOf(u32 body) const { return {gainOf(body), bodies.spinPush(body)}; }
   /// In a very short slice one nudge would look like an enormous force, so the forces from before it are kept.
   [[nodiscard]] bool tellsForces() const { return whole.seconds >= kFineSubstep / 2; }
   /// What turns a lasting force into an impulse: the substep, or until the warm start, when that is unknown, a second.
   [[nodiscard]] double impulseSeconds() const { return substeps > 0 ? substep.seconds : 1; }
   /// The seconds left after the current substep.
-  [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - lesser(substepsDone + 1, substeps)); }
+  [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - min(substepsDone + 1, substeps)); }
   /// How much of the whole step will have passed then.
   [[nodiscard]] double fractionOfStep() const { return (start + substep.seconds * (substepsDone + 1)) / stepSeconds; }
   [[nodiscard]] bool endsStep() const { return start + 1.5 * whole.seconds > stepSeconds; }
@@ -89,7 +89,7 @@ struct Slice {
   bool hasFriction = false;
   bool hasKinematic = false;
 
-  Bodies bodies;
+  SolverBodies bodies;
   /// The bodies that were asleep when they were added.
   Array<u32> pinned;
   u32 marks = 0;
@@ -102,14 +102,14 @@ struct Slice {
   u32 groupCount = 0;
   LooseGrid renewed;
   /// By layer, whether it meets any ball's.
-  std::array<bool, kMostLayers> isSociable{};
+  std::array<bool, kMaxLayers> isSociable{};
   PairList pairs;
   Batches batches;
   HullPairs hulls;
   Array<Tether> tethers;
   Array<Home> homes;
 
-  Array<Vicinity> vicinities;
+  Array<SurfaceList> surfaceLists;
   Array<Surface> surfaces;
 
   /// For this substep's impacts: the lanes that are about to close, and the bodies that may reach a surface.

@@ -1,22 +1,22 @@
 #include "solve/solver.hpp"
 
-#include "solve/ball_contacts.hpp"
+#include "solve/contacts/ball_contacts.hpp"
+#include "solve/contacts/hull_contacts.hpp"
+#include "solve/contacts/record.hpp"
+#include "solve/contacts/rolling.hpp"
+#include "solve/contacts/supports.hpp"
 #include "solve/fields.hpp"
-#include "solve/hull_contacts.hpp"
 #include "solve/integrate.hpp"
-#include "solve/neighbours.hpp"
-#include "solve/record.hpp"
-#include "solve/rolling.hpp"
+#include "solve/joints/tethers.hpp"
+#include "solve/pairs/broad_phase.hpp"
 #include "solve/sleep.hpp"
-#include "solve/supports.hpp"
-#include "solve/tethers.hpp"
 
 namespace circlide {
 
 void Solver::advance(double start, double seconds) {
   begin(start, seconds);
   while (slice.substepsDone < slice.substeps) substep(start);
-  slice.scene.advanceCourses(start + seconds, start + seconds);
+  slice.scene.advanceTrajectories(start + seconds, start + seconds);
   if (seconds > 0) projection_.removeOverlap();
   recordContacts(slice);
   recordTethers(slice);
@@ -26,11 +26,11 @@ void Solver::advance(double start, double seconds) {
 
 void Solver::begin(double start, double seconds) {
   slice.start = start;
-  slice.scene.advanceCourses(start, start);
+  slice.scene.advanceTrajectories(start, start);
   gatherBodies(slice, seconds);
-  findNeighbours(slice);
+  findPairs(slice);
   const bool hasStiffSprings = gatherTethers(slice);
-  chooseSubsteps(slice, greater(prepareContacts(slice), heaviestHullLoad(slice)), hasStiffSprings);
+  chooseSubsteps(slice, max(prepareContacts(slice), heaviestHullLoad(slice)), hasStiffSprings);
   warmStartFields(slice);
   warmStartTethers(slice);
   warmStartContacts(slice);
@@ -42,7 +42,7 @@ void Solver::begin(double start, double seconds) {
 
 void Solver::substep(double start) {
   const double seconds = slice.substep.seconds;
-  slice.scene.advanceCourses(start + seconds * slice.substepsDone, start + seconds * (slice.substepsDone + 1));
+  slice.scene.advanceTrajectories(start + seconds * slice.substepsDone, start + seconds * (slice.substepsDone + 1));
   integrateVelocities(slice);
   solveTethers(slice);
   solveHullContacts(slice);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solve/impacts.hpp"
-#include "solve/overlap.hpp"
+#include "solve/contacts/projection.hpp"
+#include "solve/continuous/impacts.hpp"
 
 namespace circlide {
 

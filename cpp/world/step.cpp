@@ -4,18 +4,18 @@
 
 #include "scene/order.hpp"
 #include "solve/sleep.hpp"
-#include "world/changes.hpp"
-#include "world/courses.hpp"
-#include "world/eject.hpp"
-#include "world/jumps.hpp"
-#include "world/passing.hpp"
+#include "world/edit/changes.hpp"
+#include "world/kinematic/jumps.hpp"
+#include "world/kinematic/passing.hpp"
+#include "world/kinematic/trajectories.hpp"
+#include "world/placement/eject.hpp"
 #include "world/world.hpp"
 
 namespace circlide {
 namespace {
 
 /// s. Anything shorter counts as no time.
-constexpr double kShortestStep = 1e-12;
+constexpr double kMinStep = 1e-12;
 
 /// Leaves a scene fit for use between steps, also after one that failed.
 struct StepGuard {
@@ -39,7 +39,7 @@ void World::step(double seconds) {
   events.list.clear();
   if (isResting()) return;
   try {
-    advance(seconds < kShortestStep ? 0 : lesser(seconds, kLongestStep));
+    advance(seconds < kMinStep ? 0 : min(seconds, kMaxStep));
   } catch (...) {
     publishAll();
     throw;
@@ -51,16 +51,16 @@ void World::advance(double seconds) {
   takeUpChanges();
   jump(seconds);
   updatePassed(scene);
-  placeBalls(seconds);
+  placeBodies(seconds);
   simulate(seconds);
-  finishBalls();
-  sleepCalm(solver_.slice, [&](const Ball& ball) { publish(ball); });
+  finishBodies();
+  sleepCalm(solver_.slice, [&](const DynamicBody& body) { publish(body); });
   report();
-  finishCourses(scene, seconds);
+  finishTrajectories(scene, seconds);
 }
 
 void World::takeUpChanges() {
-  queries.balls.invalidate();
+  queries.bodies.invalidate();
   scene.springs.index();
   if (std::ranges::any_of(scene.obstacles, [](const Obstacle& obstacle) { return !obstacle.velocity.isNone(); }))
     queries.obstacles.invalidate();
@@ -72,76 +72,76 @@ void World::takeUpChanges() {
   settings_ = {scene.gravity, scene.damping, scene.bounds};
 }
 
-/// Obstacles carry and push balls, in no time.
+/// Obstacles carry and push bodies, in no time.
 void World::jump(double seconds) {
   const bool anyJumps = planJumps(scene, seconds);
   keepSides(scene);
   if (!anyJumps && scene.departed.empty()) return;
-  // Heaps are read from the contacts, which do not know yet of balls that were placed.
+  // Heaps are read from the contacts, which do not know yet of bodies that were placed.
   const auto carries = [](const Obstacle& obstacle) { return !obstacle.carried.isNone(); };
   if (placements_ > 0 && (!scene.departed.empty() || std::ranges::any_of(scene.obstacles, carries)))
     solver_.advance(0, 0);
-  if (senses_) scene.trails.begin(scene.balls);
+  if (senses_) scene.trails.begin(scene.bodies);
   placements_ += applyJumps(scene, seconds);
   if (senses_) sensors_.sense(0, 1);
 }
 
-/// Wakes what the changes concern, and puts balls where they may be.
-void World::placeBalls(double seconds) {
+/// Wakes what the changes concern, and puts bodies where they may be.
+void World::placeBodies(double seconds) {
   planMotion(scene, seconds);
   wakeNearObstacles(scene, seconds);
   wakeContacts(scene);
   if (!scene.anyDisturbed) return;
-  scene.forEachAwake([&](Ball& ball, u32) {
-    if (!ball.misplaced) return;
-    const Vec before = ball.position;
-    ball.misplaced = scene.mayBeBlocked(before, ball.solid().radius);
-    if (ball.misplaced) eject(scene, ball);
-    placements_ += same(ball.position, before) ? 0 : 1;
+  scene.forEachAwake([&](DynamicBody& body, u32) {
+    if (!body.misplaced) return;
+    const Vec before = body.position;
+    body.misplaced = scene.mayBeBlocked(before, body.solid().radius);
+    if (body.misplaced) eject(scene, body);
+    placements_ += same(body.position, before) ? 0 : 1;
   });
   if (seconds > 0 && std::exchange(placements_, 0) >= kCrowd) crowds_.spread(scene);
 }
 
 void World::simulate(double seconds) {
-  if (scene.disorder >= kMostDisorder * greater(scene.balls.size(), kFewestSorted)) sortBalls(scene);
+  if (scene.disorder >= kMaxDisorder * max(scene.bodies.size(), kMinSorted)) sortBodies(scene);
   const u32 slices = slicesFor(seconds);
   solver_.slice.stepSeconds = seconds;
   for (u32 slice = 0; slice < slices; ++slice) {
     const double start = seconds * slice / slices;
-    if (senses_) scene.trails.begin(scene.balls);
+    if (senses_) scene.trails.begin(scene.bodies);
     solver_.advance(start, seconds / slices);
     if (senses_) sensors_.sense(start, start + seconds / slices);
   }
 }
 
-/// Fast balls have many candidates for contact, most of them false, so shorter slices are quicker.
+/// Fast bodies have many candidates for contact, most of them false, so shorter slices are quicker.
 u32 World::slicesFor(double seconds) const {
-  const double slices = greater(std::ceil(seconds / kLongestSlice), 1.0);
+  const double slices = max(std::ceil(seconds / kMaxSlice), 1.0);
   const double splits = std::ceil(scene.pace * (seconds / slices) / kUsualTravel);
-  return static_cast<u32>(slices * clamped(splits, 1.0, kMostSplits));
+  return static_cast<u32>(slices * clamp(splits, 1.0, kMaxSplits));
 }
 
-/// Frees the balls that were squeezed into an obstacle, takes out rounding, and publishes them.
-void World::finishBalls() {
-  Bodies& bodies = solver_.slice.bodies;
-  for (u32 body = 1; body < bodies.size(); ++body) {
-    if (bodies.details[body].pinned) continue;
-    Ball& ball = solver_.slice.ballOf(body);
-    if (ball.misplaced) {
-      const Vec before = ball.position;
-      eject(scene, ball);
-      if (!same(ball.position, before)) scene.wake(ball);
+/// Frees the bodies that were squeezed into an obstacle, takes out rounding, and publishes them.
+void World::finishBodies() {
+  SolverBodies& bodies = solver_.slice.bodies;
+  for (u32 index = 1; index < bodies.size(); ++index) {
+    if (bodies.details[index].pinned) continue;
+    DynamicBody& body = solver_.slice.sceneBody(index);
+    if (body.misplaced) {
+      const Vec before = body.position;
+      eject(scene, body);
+      if (!same(body.position, before)) scene.wake(body);
     }
-    if (!scene.bounds.holds(ball.position, ball.radius) && !ball.isKinematic())
-      ball.position = scene.roomFor(ball).nearestTo(ball.position);
-    ball.position = kAcceptedNumbers.nearestTo(ball.position);
-    ball.velocity = kAcceptedNumbers.nearestTo(ball.velocity);
-    ball.angle = accepted(ball.angle);
-    ball.angularVelocity = accepted(ball.angularVelocity);
-    ball.placedAt = 0;
-    ball.carried = f32x2{};
-    bodies.details[body].calm = ball.isCalm();
-    publish(ball);
+    if (!scene.bounds.holds(body.position, body.radius) && !body.isKinematic())
+      body.position = scene.roomFor(body).nearestTo(body.position);
+    body.position = kAcceptedNumbers.nearestTo(body.position);
+    body.velocity = kAcceptedNumbers.nearestTo(body.velocity);
+    body.angle = accepted(body.angle);
+    body.angularVelocity = accepted(body.angularVelocity);
+    body.placedAt = 0;
+    body.carried = f32x2{};
+    bodies.details[index].calm = body.isCalm();
+    publish(body);
   }
 }
 
@@ -149,8 +149,8 @@ Vec World::exitPoint(const Contact& contact, Vec lastKnown) const {
   if (!contact.solid || scene.indexOf(contact.first) == kNone || scene.indexOf(contact.second) == kNone)
     return lastKnown;
   // Of two balls, the slower has stayed nearer to where they parted.
-  const Ball& a = scene.balls[scene.indexOf(contact.first)];
-  const Ball& b = scene.balls[scene.indexOf(contact.second)];
+  const DynamicBody& a = scene.bodies[scene.indexOf(contact.first)];
+  const DynamicBody& b = scene.bodies[scene.indexOf(contact.second)];
   if (a.isRigid() || b.isRigid()) return lastKnown;
   const bool isA = length(a.velocity) <= length(b.velocity);
   return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
@@ -162,7 +162,7 @@ void World::retireDormantContacts() {
 }
 
 void World::report() {
-  // A ball may leave its neighbours in the very slice that wakes it, so that nothing sees those contacts.
+  // A body may leave its neighbours in the very slice that wakes it, so that nothing sees those contacts.
   if (scene.anyDormantStirred)
     scene.contacts.reviveIf([&](const Contact& contact) { return !scene.isDormant(contact); });
   scene.contacts.conclude(isWatched_ ? &events.list : nullptr,

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "world/changes.hpp"
+#include "world/edit/changes.hpp"
 
 namespace circlide {
 
@@ -27,8 +27,8 @@ void World::writeBody(Body& body, Field field, double value) {
 
 void World::ignore(u32 layerA, u32 layerB) {
   if (!scene.layersMeet(layerA, layerB)) return;
-  if (scene.ignored.empty()) scene.ignored.reset(kMostLayers * kMostLayers / 8);
-  for (const u32 bit : {layerA * kMostLayers + layerB, layerB * kMostLayers + layerA}) {
+  if (scene.ignored.empty()) scene.ignored.reset(kMaxLayers * kMaxLayers / 8);
+  for (const u32 bit : {layerA * kMaxLayers + layerB, layerB * kMaxLayers + layerA}) {
     scene.ignored[bit / 8] |= 1U << bit % 8;
   }
   disturbAll(scene);
@@ -59,8 +59,8 @@ void World::watch(bool watched) {
 
 bool World::isResting() const {
   const auto moves = [](const Obstacle& obstacle) { return !obstacle.velocity.isNone(); };
-  return scene.sleepers.size() == scene.balls.size() && !scene.anyDisturbed && scene.moves == 0 && !settingsChanged() &&
-         std::ranges::none_of(scene.obstacles, moves);
+  return scene.sleepers.size() == scene.bodies.size() && !scene.anyDisturbed && scene.moves == 0 &&
+         !settingsChanged() && std::ranges::none_of(scene.obstacles, moves);
 }
 
 }  // namespace circlide

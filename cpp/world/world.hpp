@@ -1,9 +1,9 @@
 #pragma once
 
 #include "solve/solver.hpp"
-#include "world/crowds.hpp"
-#include "world/queries.hpp"
-#include "world/sensors.hpp"
+#include "world/placement/crowds.hpp"
+#include "world/queries/queries.hpp"
+#include "world/queries/sensors.hpp"
 
 namespace circlide {
 
@@ -46,24 +46,24 @@ class World {
  public:
   explicit World(bool spins = false);
 
-  // In balls.cpp.
+  // In edit/bodies.cpp.
   void addBall(u32 id);
   void writeBall(u32 row, Field field, double value) { write(indexOfBall(row), field, value); }
   void removeBall(u32 row);
   void moveAndSlide(u32 row, Vec motion);
 
-  // In rigid_bodies.cpp. The tape holds the shape, which was given turned by `angle`.
+  // In edit/rigid_bodies.cpp. The tape holds the shape, which was given turned by `angle`.
   void addRigidBody(u32 id, Tape& tape, double angle);
   void writeRigidBody(u32 index, Field field, double value) { write(indexOfRigidBody(index), field, value); }
   /// Its centre and angle become those of the new shape.
   void reshapeRigidBody(u32 index, Tape& tape, double angle);
   void removeRigidBody(u32 index);
 
-  // In tables.cpp.
+  // In edit/tables.cpp.
   /// Takes up a row that the caller has written in a table, with numbers that are accepted.
   void loadRow(bool isRigid, u32 row);
 
-  // In obstacles.cpp. The tape holds the shape.
+  // In edit/obstacles.cpp. The tape holds the shape.
   void addObstacle(u32 id, Tape& tape);
   void writeObstacle(u32 index, Field field, double value);
   /// It is unturned afterwards, and turns about the middle of the shape.
@@ -76,7 +76,7 @@ class World {
   void passOver(u32 index) { scene.obstacles[index].passesOver = true; }
   void removeObstacle(u32 index);
 
-  // In forces.cpp. A spring names bodies by id, and must be removed before they are.
+  // In edit/forces.cpp. A spring names bodies by id, and must be removed before they are.
   /// With the next index, it adds one.
   void setField(u32 index, const ForceField& field);
   void removeField(u32 index);
@@ -87,18 +87,18 @@ class World {
 
   // In world.cpp.
   void ignore(u32 layerA, u32 layerB);
-  /// The tape holds gravity and damping; 1 if balls may sleep; the x, y, width and height of the bounds; and 1 for each
-  /// wall that stands, in the order of their ids.
+  /// The tape holds gravity and damping; 1 if bodies may sleep; the x, y, width and height of the bounds; and 1 for
+  /// each wall that stands, in the order of their ids.
   void configure(Tape& tape);
   void watch(bool watched);
   /// Whether a step would change nothing.
   [[nodiscard]] bool isResting() const;
 
-  // In snapshots.cpp. The bytes last until the next.
+  // In persistence/snapshots.cpp. The bytes last until the next.
   const Array<u8>& snapshot();
   void restore(const u8* bytes);
 
-  // In resume.cpp.
+  // In persistence/resume.cpp.
   /// Lists how many bodies rest, their ids, and then the ids of each pair that touches.
   void listRest(Array<u32>& ids);
   /// For a world that has been filled and configured, but never stepped. The tape holds how many pairs touch, their
@@ -124,12 +124,12 @@ class World {
 
   void makeRoomFor(u32 id);
   static void writeBody(Body& body, Field field, double value);
-  void count(const Ball& ball, u32 change);
-  void makeRoomForBall(u32 id);
-  void append(Ball ball);
+  void count(const DynamicBody& body, u32 change);
+  void makeRoomForBody(u32 id);
+  void append(DynamicBody body);
   void write(u32 index, Field field, double value);
-  void dropBall(u32 index);
-  void publish(const Ball& ball);
+  void dropBody(u32 index);
+  void publish(const DynamicBody& body);
   void publishAll();
   [[nodiscard]] u32 indexOfBall(u32 row) const { return scene.indexOf(scene.rows[row]); }
   [[nodiscard]] u32 indexOfRigidBody(u32 index) const { return scene.indexOf(scene.hulls[index].id); }
@@ -139,9 +139,9 @@ class World {
 
   void takeUpChanges();
   void jump(double seconds);
-  void placeBalls(double seconds);
+  void placeBodies(double seconds);
   void simulate(double seconds);
-  void finishBalls();
+  void finishBodies();
   void advance(double seconds);
   void retireDormantContacts();
   void report();
@@ -156,7 +156,7 @@ class World {
   bool isWatched_ = false;
   /// Whether sensors are looked for in this step.
   bool senses_ = false;
-  /// How many balls have been put somewhere since the last step, rather than getting there.
+  /// How many bodies have been put somewhere since the last step, rather than getting there.
   u32 placements_ = 0;
 };
 

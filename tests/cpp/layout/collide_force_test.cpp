@@ -52,7 +52,7 @@ TEST_CASE("The force keeps the momentum of a deep crowd, and moves every node of
   double slowest = kInfinity;
   for (const CollideForce::Node& node : nodes) {
     momentum += node.velocity;
-    slowest = lesser(slowest, length(node.velocity));
+    slowest = min(slowest, length(node.velocity));
   }
   CHECK(length(momentum) < 1e-8);
   CHECK(slowest > 0);

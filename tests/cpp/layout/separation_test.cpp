@@ -52,7 +52,7 @@ Outcome separate(std::vector<Circle>& circles, const Setting& setting = {}) {
 double deepestOverlap(const std::vector<Circle>& circles, double margin = 0) {
   double deepest = 0;
   for (u32 a = 0; a < circles.size(); ++a) {
-    for (u32 b = 0; b < a; ++b) deepest = greater(deepest, margin - gapOf(circles[a], circles[b]));
+    for (u32 b = 0; b < a; ++b) deepest = max(deepest, margin - gapOf(circles[a], circles[b]));
   }
   return deepest;
 }

@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <set>
 
-#include "math/box_index.hpp"
-#include "math/coverage.hpp"
+#include "containers/box_index.hpp"
+#include "containers/coverage.hpp"
 #include "math/exact.hpp"
 #include "math/functions.hpp"
 #include "support/builders.hpp"
@@ -49,7 +49,7 @@ TEST_CASE("a BoxIndex finds what brute force finds while its boxes change") {
     if (item < index.size() && change % 4 == 0) {
       index.removeAt(item);
     } else {
-      index.set(lesser(item, index.size()), Box::at(random.point(300)).grown(random.between(0, 20)));
+      index.set(min(item, index.size()), Box::at(random.point(300)).grown(random.between(0, 20)));
     }
     Search search = Search::near(Box::at(random.point(300)), 15);
     std::multiset<u32> found;

@@ -39,7 +39,7 @@ TEST_CASE("a sweep stops where the gap first reaches 0") {
       return meet(shape, {circle.centre + motion * fraction, circle.radius}, Detail::Gap).gap;
     };
     const Hit hit = sweep(circle, motion, shape);
-    for (int step = 0; step < 40; ++step) REQUIRE(gapAt(lesser(hit.fraction, 1.0) * step / 40) > 0);
+    for (int step = 0; step < 40; ++step) REQUIRE(gapAt(min(hit.fraction, 1.0) * step / 40) > 0);
     if (hit.found()) REQUIRE(std::abs(gapAt(hit.fraction)) < 1e-8);
     hits += hit.found() ? 1 : 0;
   }

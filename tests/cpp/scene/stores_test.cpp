@@ -5,8 +5,8 @@
 #include "scene/order.hpp"
 #include "support/slices.hpp"
 #include "support/worlds.hpp"
-#include "world/courses.hpp"
-#include "world/heaps.hpp"
+#include "world/kinematic/heaps.hpp"
+#include "world/kinematic/trajectories.hpp"
 
 namespace circlide {
 
@@ -84,11 +84,11 @@ TEST_CASE("sorting the balls brings neighbours together, and changes nothing tha
   const auto tourLength = [&] {
     double sum = 0;
     for (u32 index = 1; index < 1000; ++index)
-      sum += length(scene.balls[index].position - scene.balls[index - 1].position);
+      sum += length(scene.bodies[index].position - scene.bodies[index - 1].position);
     return sum;
   };
   const double before = tourLength();
-  sortBalls(scene);
+  sortBodies(scene);
   REQUIRE(tourLength() < before / 5);
   REQUIRE(test.isSound());
   for (u32 row = 0; row < 1000; ++row) {
@@ -114,14 +114,14 @@ TEST_CASE("a move is steady motion up to the cap, and a jump beyond it") {
   test.addObstacle({1, tagOf(Tag::Circle), 0, 0, 5});
   test.world.moveObstacle(0, Vec{30, 40}, false);
   test.world.turnObstacle(0, 0.5, false);
-  const Course& course = test.scene.obstacles[0].courses[0];
+  const Trajectory& trajectory = test.scene.obstacles[0].trajectories[0];
   REQUIRE(planJumps(test.scene, 0.02));
-  REQUIRE(length(course.rate.shift - Vec{24, 32}) < 1e-12);
-  REQUIRE(course.rate.angle == 0);
+  REQUIRE(length(trajectory.rate.shift - Vec{24, 32}) < 1e-12);
+  REQUIRE(trajectory.rate.angle == 0);
   planMotion(test.scene, 0.02);
-  REQUIRE(length(course.rate.shift - Vec{300, 400}) < 1e-9);
-  REQUIRE(length(course.at(0.02).pivot() - Vec{30, 40}) < 1e-9);
-  REQUIRE(std::abs(course.at(0.02).angle - 0.5) < 1e-12);
+  REQUIRE(length(trajectory.rate.shift - Vec{300, 400}) < 1e-9);
+  REQUIRE(length(trajectory.at(0.02).pivot() - Vec{30, 40}) < 1e-9);
+  REQUIRE(std::abs(trajectory.at(0.02).angle - 0.5) < 1e-12);
 }
 
 }  // namespace circlide

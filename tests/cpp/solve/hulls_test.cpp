@@ -48,27 +48,27 @@ TEST_CASE("mass properties agree with a count of points") {
 TEST_CASE("a side that lies on another touches at both ends of what they share") {
   const Hull upper = hullOf(rectOf(40, 10));
   const Hull lower = hullOf(rectOf(60, 10));
-  Gauge gauge;
-  gauge.begin(upper, poseAt(Vec{35, -10.25}), 1, 1);
-  gauge.against(lower, poseAt(Vec{}));
-  REQUIRE(gauge.size() == 2);
-  CHECK_THAT(lesser(gauge.point(0).at.x, gauge.point(1).at.x), WithinAbs(-20, 1e-9));
-  CHECK_THAT(greater(gauge.point(0).at.x, gauge.point(1).at.x), WithinAbs(-5, 1e-9));
-  CHECK_THAT(gauge.clearance(), WithinAbs(0.25, 1e-9));
+  NarrowPhase narrowPhase;
+  narrowPhase.begin(upper, poseAt(Vec{35, -10.25}), 1, 1);
+  narrowPhase.against(lower, poseAt(Vec{}));
+  REQUIRE(narrowPhase.size() == 2);
+  CHECK_THAT(min(narrowPhase.point(0).at.x, narrowPhase.point(1).at.x), WithinAbs(-20, 1e-9));
+  CHECK_THAT(max(narrowPhase.point(0).at.x, narrowPhase.point(1).at.x), WithinAbs(-5, 1e-9));
+  CHECK_THAT(narrowPhase.clearance(), WithinAbs(0.25, 1e-9));
 }
 
 TEST_CASE("a tilted box meets a wall at its lowest corner") {
   const Hull hull = hullOf(rectOf(40, 10));
   const Vec corner = turned(Vec{20, 5}, turnOf(0.4));
-  Gauge gauge;
-  gauge.begin(hull, poseAt(Vec{}, 0.4), 1, 1);
-  gauge.againstWall(Vec{0, -1}, corner.y);
-  REQUIRE(gauge.size() == 1);
-  CHECK(length(gauge.point(0).at - corner) < 1e-9);
+  NarrowPhase narrowPhase;
+  narrowPhase.begin(hull, poseAt(Vec{}, 0.4), 1, 1);
+  narrowPhase.againstWall(Vec{0, -1}, corner.y);
+  REQUIRE(narrowPhase.size() == 1);
+  CHECK(length(narrowPhase.point(0).at - corner) < 1e-9);
 }
 
 TEST_CASE("an impulse along a row keeps momentum and angular momentum") {
-  Bodies bodies;
+  SolverBodies bodies;
   bodies.haveSpins = true;
   bodies.resize(3);
   bodies.traits[1].inverseMass = 0.5;
@@ -92,7 +92,7 @@ TEST_CASE("a tangle of bodies, springs, fields and grabs stays finite and in its
   Scene& scene = world.scene;
   test.configure({0, 1000}, 0, 400);
   world.watch(true);
-  const auto anyId = [&] { return scene.balls[random.below(scene.balls.size())].id; };
+  const auto anyId = [&] { return scene.bodies[random.below(scene.bodies.size())].id; };
   const auto wild = [&] { return std::ldexp(random.between(-1, 1), static_cast<int>(random.below(16))); };
   test.addBall({random.point(400), 8}, {});
 
@@ -114,7 +114,8 @@ TEST_CASE("a tangle of bodies, springs, fields and grabs stays finite and in its
     if (action < 7) continue;
     world.step(random.between(0, 0.02));
     REQUIRE(test.isSound());
-    REQUIRE(std::ranges::all_of(scene.balls, [&](const Ball& ball) { return scene.bounds.holds(ball.position, -1); }));
+    REQUIRE(std::ranges::all_of(scene.bodies,
+                                [&](const DynamicBody& ball) { return scene.bounds.holds(ball.position, -1); }));
   }
   CHECK(scene.hulls.size() > 10);
 }

@@ -3,12 +3,12 @@
 #include <set>
 
 #include "narrow/plain_pairs.hpp"
-#include "solve/ball_contacts.hpp"
+#include "solve/contacts/ball_contacts.hpp"
+#include "solve/contacts/record.hpp"
+#include "solve/contacts/supports.hpp"
 #include "solve/integrate.hpp"
-#include "solve/neighbours.hpp"
-#include "solve/record.hpp"
+#include "solve/pairs/broad_phase.hpp"
 #include "solve/sleep.hpp"
-#include "solve/supports.hpp"
 #include "support/slices.hpp"
 
 namespace circlide {
@@ -69,13 +69,13 @@ TEST_CASE("neighbours include every pair that brute force sees meet, also after 
     test.add({random.point(300) + 100, random.between(2, 6)}, random.point(800) - 400);
   test.begin(1.0 / 60);
   const Vec motion{9, -7};
-  renewProxy(test.slice, test.scene.balls[0].body, {}, motion);
-  test.scene.balls[0].velocity = motion * 60;
+  renewProxy(test.slice, test.scene.bodies[0].solverIndex, {}, motion);
+  test.scene.bodies[0].velocity = motion * 60;
   u32 meetings = 0;
   for (u32 a = 0; a < 200; ++a) {
     for (u32 b = a + 1; b < 200; ++b) {
-      const Ball& first = test.scene.balls[a];
-      const Ball& second = test.scene.balls[b];
+      const DynamicBody& first = test.scene.bodies[a];
+      const DynamicBody& second = test.scene.bodies[b];
       if (!sweep(first.circle(), (first.velocity - second.velocity) / 60, second.circle()).found()) continue;
       ++meetings;
       REQUIRE(test.arePaired(a, b));
@@ -115,8 +115,8 @@ TEST_CASE("a pass over the contacts stops a pair that leans together, and keeps 
   test.add({{109.0001, 100}, 6});
   test.begin(1.0 / 60);
   solveContacts(test.slice);
-  const double first = test.slice.bodies.velocity(test.scene.balls[0].body).x;
-  const double second = test.slice.bodies.velocity(test.scene.balls[1].body).x;
+  const double first = test.slice.bodies.velocity(test.scene.bodies[0].solverIndex).x;
+  const double second = test.slice.bodies.velocity(test.scene.bodies[1].solverIndex).x;
   REQUIRE(test.slice.closing.empty());
   REQUIRE(std::abs(first + 4 * second - 0.9) < 1e-6);
   REQUIRE(std::abs((first - second) * test.slice.substep.seconds - 0.0001) < 1e-5);
@@ -131,10 +131,10 @@ TEST_CASE("in a column each contact bears the weight above it, and gives in prop
     const double above = 9 - level;
     const Contact& contact = test.scene.contacts[test.scene.contacts.find(kWalls + level, kWalls + level + 1)];
     REQUIRE(isNear(widened(contact.force) / massOfArea(5), -kGravity * above, 5));
-    const double gap = gapOf(test.scene.balls[level].circle(), test.scene.balls[level + 1].circle());
+    const double gap = gapOf(test.scene.bodies[level].circle(), test.scene.bodies[level + 1].circle());
     REQUIRE(std::abs(gap + 2 * above * 1000 / kStiffness) < 2e-3);
   }
-  REQUIRE(isNear(widened(test.scene.balls[0].support), -kGravity * 10, 5));
+  REQUIRE(isNear(widened(test.scene.bodies[0].support), -kGravity * 10, 5));
 }
 
 TEST_CASE("a support leaves g (sin θ - μ cos θ) of gravity, or holds the ball") {
@@ -150,7 +150,7 @@ TEST_CASE("a support leaves g (sin θ - μ cos θ) of gravity, or holds the ball
   integratePositions(test.slice);
   integrateVelocities(test.slice);
   solveSupports(test.slice);
-  const Vec expected = slope * greater(1000 * (slope.y - friction * slope.x), 0.0);
+  const Vec expected = slope * max(1000 * (slope.y - friction * slope.x), 0.0);
   REQUIRE(isNear((test.slice.bodies.velocity(1) - before) / test.slice.substep.seconds, expected, 0.5));
 }
 
@@ -161,7 +161,7 @@ TEST_CASE("two supports hold a ball in a corner") {
   integrateVelocities(test.slice);
   solveSupports(test.slice);
   REQUIRE(isNear(test.slice.bodies.velocity(1), {}, 1e-6));
-  REQUIRE(test.slice.vicinities[0].bearing == 2);
+  REQUIRE(test.slice.surfaceLists[0].bearing == 2);
 }
 
 TEST_CASE("impacts within one substep come in the order of time") {
@@ -174,17 +174,17 @@ TEST_CASE("impacts within one substep come in the order of time") {
   test.begin(1.0 / 240);
   REQUIRE(test.slice.substeps == 1);
   test.solver.substep(0);
-  const auto placeOf = [&](u32 ball) { return test.slice.bodies.position(test.scene.balls[ball].body).x; };
+  const auto placeOf = [&](u32 ball) { return test.slice.bodies.position(test.scene.bodies[ball].solverIndex).x; };
   REQUIRE(std::abs(placeOf(0) - 969) < 1e-4);
   REQUIRE(std::abs(placeOf(1) - 980) < 1e-4);
   REQUIRE(std::abs(placeOf(2) - 992) < 1e-4);
-  REQUIRE(isNear(test.slice.bodies.velocity(test.scene.balls[0].body), Vec{-2880, 0}, 1e-3));
+  REQUIRE(isNear(test.slice.bodies.velocity(test.scene.bodies[0].solverIndex), Vec{-2880, 0}, 1e-3));
 }
 
 TEST_CASE("a bounce under gravity keeps energy, whenever in the substep it falls") {
   const double height = GENERATE(0.02, 0.3, 0.7, 1.1);
   TestSlice test(kGravity);
-  const Ball& ball = test.add({{500, 995 - height}, 5}, {0, 300}, 1);
+  const DynamicBody& ball = test.add({{500, 995 - height}, 5}, {0, 300}, 1);
   test.solver.advance(0, 1.0 / 240);
   REQUIRE(ball.velocity.y < 0);
   REQUIRE(std::abs(ball.velocity.y * ball.velocity.y / 2 + 1000 * (995 - ball.position.y - height) - 45000) < 0.1);
@@ -196,9 +196,9 @@ TEST_CASE("projection parts two balls about their centre of mass, with no speed"
   test.add({{503, 504}, 6});
   test.begin(1.0 / 60);
   Projection(test.slice).removeOverlap();
-  const Bodies& bodies = test.slice.bodies;
-  REQUIRE(isNear(bodies.offset(test.scene.balls[0].body), Vec{0.6, 0.8} * -3.2, 1e-5));
-  REQUIRE(isNear(bodies.offset(test.scene.balls[1].body), Vec{0.6, 0.8} * 0.8, 1e-5));
+  const SolverBodies& bodies = test.slice.bodies;
+  REQUIRE(isNear(bodies.offset(test.scene.bodies[0].solverIndex), Vec{0.6, 0.8} * -3.2, 1e-5));
+  REQUIRE(isNear(bodies.offset(test.scene.bodies[1].solverIndex), Vec{0.6, 0.8} * 0.8, 1e-5));
   REQUIRE((isZero(bodies.velocity(1)) && isZero(bodies.velocity(2))));
 }
 
@@ -218,10 +218,10 @@ TEST_CASE("a sleeping column wakes only as deep as a new weight matters") {
   addColumn(test);
   test.run(90);
   REQUIRE(test.scene.sleepers.size() == 10);
-  test.add({test.scene.balls[9].position - Vec{0, 8}, 3});
+  test.add({test.scene.bodies[9].position - Vec{0, 8}, 3});
   test.run(10);
-  REQUIRE_FALSE(test.scene.balls[9].asleep);
-  REQUIRE(test.scene.balls[0].asleep);
+  REQUIRE_FALSE(test.scene.bodies[9].asleep);
+  REQUIRE(test.scene.bodies[0].asleep);
 
   test.world.removeBall(0);
   test.run(2);

@@ -8,10 +8,10 @@ namespace circlide {
 struct TestSlice : TestWorld {
   explicit TestSlice(Vec gravity = {}) { configure(gravity, 0, 1000); }
 
-  Ball& add(Circle circle, Vec velocity = {}, double restitution = 0, double friction = 0) {
+  DynamicBody& add(Circle circle, Vec velocity = {}, double restitution = 0, double friction = 0) {
     addBall(circle, velocity, false, friction);
-    world.writeBall(scene.balls.size() - 1, Field::Restitution, restitution);
-    return scene.balls.back();
+    world.writeBall(scene.bodies.size() - 1, Field::Restitution, restitution);
+    return scene.bodies.back();
   }
 
   void begin(double seconds) {
@@ -25,7 +25,8 @@ struct TestSlice : TestWorld {
 
   [[nodiscard]] bool arePaired(u32 a, u32 b) const {
     bool found = false;
-    slice.batches.forEachOf(scene.balls[a].body, [&](u32, u32 other) { found |= other == scene.balls[b].body; });
+    slice.batches.forEachOf(scene.bodies[a].solverIndex,
+                            [&](u32, u32 other) { found |= other == scene.bodies[b].solverIndex; });
     return found;
   }
 

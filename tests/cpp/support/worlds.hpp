@@ -65,7 +65,7 @@ struct TestWorld {
 
   /// Whether the tables say what the balls do, in numbers that are accepted.
   [[nodiscard]] bool isSound() const {
-    return std::ranges::all_of(world.scene.balls, [&](const Ball& ball) {
+    return std::ranges::all_of(world.scene.bodies, [&](const DynamicBody& ball) {
       const Values& values = (ball.isRigid() ? world.rigidTable : world.ballTable)[ball.row];
       const Vec turning{ball.angle, ball.angularVelocity};
       return same(Vec{values.x, values.y}, ball.position) && values.radius == ball.radius &&
@@ -75,7 +75,7 @@ struct TestWorld {
     });
   }
 
-  Ball& ballAt(u32 row) { return world.scene.ballWith(world.scene.rows[row]); }
+  DynamicBody& ballAt(u32 row) { return world.scene.bodyWith(world.scene.rows[row]); }
 
   World world;
   u32 nextId = kWalls;

@@ -30,7 +30,7 @@ TEST_CASE("the pinned scene gives the pinned hash") {
   u32 hash = 0x811C9DC5;
   const Numbers columns = test.columns();
   // Positions, velocities and radii.
-  for (const double value : std::span(columns).first(size_t{5} * test.world.scene.balls.size())) {
+  for (const double value : std::span(columns).first(size_t{5} * test.world.scene.bodies.size())) {
     for (const int shift : {0, 32}) hash = (hash ^ static_cast<u32>(as<u64>(value) >> shift)) * 0x01000193;
   }
   REQUIRE(hash == kPinned);

@@ -66,7 +66,7 @@ TEST_CASE("random calls agree with a plain model") {
     Tape tape(numbers.data());
     world.queries.overlapping(tape, {});
     const std::multiset<u32> found(world.queries.found.begin(), world.queries.found.end());
-    REQUIRE(world.scene.balls.size() == model.size());
+    REQUIRE(world.scene.bodies.size() == model.size());
     for (const auto& [id, circle] : model) REQUIRE(found.count(id) == (overlap(area, circle) ? 1U : 0U));
   }
 }
@@ -77,7 +77,7 @@ TEST_CASE("moving one ball between queries does not rebuild the index") {
   for (int ball = 0; ball < 1000; ++ball) test.addBall({random.point(500), 2}, {});
   for (int move = 0; move < 200; ++move) {
     test.world.writeBall(7, Field::X, 600.0 + move);
-    REQUIRE(test.world.queries.pick(test.world.scene.balls[7].position, {}) == kWalls + 7);
+    REQUIRE(test.world.queries.pick(test.world.scene.bodies[7].position, {}) == kWalls + 7);
   }
   REQUIRE(test.world.queries.indexArrangements() == 1);
 }

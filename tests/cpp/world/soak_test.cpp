@@ -82,7 +82,7 @@ struct Soaked : TestWorld {
   }
 
   void changeForces(Random& random) {
-    const Array<Ball>& balls = world.scene.balls;
+    const Array<DynamicBody>& balls = world.scene.bodies;
     const u32 spring = random.below(6);
     const u32 action = random.below(24);
     if (action == 0) {
@@ -107,12 +107,12 @@ struct Soaked : TestWorld {
   }
 
   double step(double seconds) {
-    const u32 bodies = world.scene.balls.size();
+    const u32 bodies = world.scene.bodies.size();
     world.step(seconds);
     REQUIRE(isSound());
-    REQUIRE(world.scene.balls.size() == bodies);
-    REQUIRE(std::ranges::all_of(world.scene.balls,
-                                [&](const Ball& ball) { return world.scene.bounds.holds(ball.position, -1); }));
+    REQUIRE(world.scene.bodies.size() == bodies);
+    REQUIRE(std::ranges::all_of(world.scene.bodies,
+                                [&](const DynamicBody& ball) { return world.scene.bounds.holds(ball.position, -1); }));
     REQUIRE(std::ranges::all_of(world.events.list, [&](const Event& event) {
       const std::pair pair{event.first, event.second};
       return event.entering != 0 ? known.touching.insert(pair).second : known.touching.erase(pair) == 1;

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: f369eca31625a252cd7bfc01867a4391bd12b767fbfeef8e585fc1f54e5334a2
+// Sources: 0a484681b8e9536df7a3650d842e65286d2f67aa3ce44941bc0845812ab0e17d
 var Module = (() => {
   
   return (

@@ -1,0 +1,225 @@
+#include "solve/contacts/ball_contacts.hpp"
+
+#include <span>
+
+#include "solve/contacts/creep.hpp"
+#include "solve/contacts/rolling.hpp"
+
+namespace circlide {
+namespace {
+
+/// On b, in each lane.
+struct Impulses {
+  f32x4 x;
+  f32x4 y;
+};
+
+/// Shares impulses between the bodies at the two ends.
+[[gnu::always_inline]] inline void applyImpulses(f32x4* states, const Batch& batch, const Impulses& impulses) {
+  const auto [x, y] = impulses;
+  const auto addTo = [&](const u32* ends, f32x4 alongX, f32x4 alongY) {
+    const auto add = [&](u32 offset, f32x4 change) {
+      u8* state = reinterpret_cast<u8*>(states) + offset;
+      store(state, load<f32x4>(state) + change);
+    };
+    add(ends[0], pick<0, 1, 4, 5>(zipLow(alongX, alongY), f32x4{}));
+    add(ends[1], pick<2, 3, 6, 7>(zipLow(alongX, alongY), f32x4{}));
+    add(ends[2], pick<0, 1, 4, 5>(zipHigh(alongX, alongY), f32x4{}));
+    add(ends[3], pick<2, 3, 6, 7>(zipHigh(alongX, alongY), f32x4{}));
+  };
+  const f32x4 xOfA = x * (0 - batch.share);
+  const f32x4 yOfA = y * (0 - batch.share);
+  addTo(batch.a, xOfA, yOfA);
+  addTo(batch.b, x + xOfA, y + yOfA);
+}
+
+/// Fills all but the impulses. Returns the sums of the inverse masses.
+[[gnu::always_inline]] inline f32x4 describe(Batch& batch, const SolverBodies& bodies) {
+  const auto* origins = reinterpret_cast<const u8*>(bodies.origins.data());
+  const auto offset = [&](u32 lane) { return load<Vec>(origins + batch.b[lane]) - load<Vec>(origins + batch.a[lane]); };
+  const f32x4 low = toSingles(offset(0), offset(1));
+  const f32x4 high = toSingles(offset(2), offset(3));
+  const auto [radiusA, inverseMassA, minImpactA, frictionA] = Transposed({bodies.traits.data(), batch.a});
+  const auto [radiusB, inverseMassB, minImpactB, frictionB] = Transposed({bodies.traits.data(), batch.b});
+  batch.offsetX = evens(low, high);
+  batch.offsetY = odds(low, high);
+  batch.reach = radiusA + radiusB;
+  batch.share = inverseMassA / (inverseMassA + inverseMassB);
+  batch.friction = (frictionA + frictionB) * 0.5F;
+  batch.minImpact = min(minImpactA, minImpactB);
+  return inverseMassA + inverseMassB;
+}
+
+/// Looks up a lane's lasting contact, and returns the force on its b.
+f32x2 recallForce(Slice& slice, u32 lane) {
+  const u32 a = slice.bodies.ids[slice.batches.bodyA(lane)];
+  const u32 b = slice.bodies.ids[slice.batches.bodyB(lane)];
+  const u32 place = slice.batches.contacts[lane] = slice.scene.contacts.find(a, b);
+  return place == kNone ? f32x2{} : slice.scene.contacts[place].force;
+}
+
+/// Swaps the ends of the lanes in which a has the higher id. Returns the ids of a, and those of b.
+std::pair<u32x4, u32x4> putLowerIdsFirst(Batch& batch, const u32* ids) {
+  const auto idsOf = [&](const u32* ends) {
+    const auto at = [&](u32 lane) { return ids[ends[lane] / sizeof(f32x4)]; };
+    return u32x4{at(0), at(1), at(2), at(3)};
+  };
+  const u32x4 ofA = idsOf(batch.a);
+  const u32x4 ofB = idsOf(batch.b);
+  const auto a = load<u32x4>(batch.a);
+  const auto b = load<u32x4>(batch.b);
+  const i32x4 isInOrder = as<i32x4>(ofA) < as<i32x4>(ofB);
+  store(batch.a, isInOrder ? a : b);
+  store(batch.b, isInOrder ? b : a);
+  return {min(ofA, ofB), max(ofA, ofB)};
+}
+
+/// Prepares some batches, and returns the greatest load in each lane.
+f32x4 prepareBlock(Slice& slice, u32 begin, u32 count) {
+  Batch* batches = &slice.batches.all[begin];
+  u32* places = &slice.batches.contacts[4 * begin];
+  Contacts& contacts = slice.scene.contacts;
+  std::array<u32x4, kBlock> firsts;
+  std::array<u32x4, kBlock> seconds;
+  std::array<f32x4, kBlock> inverseMasses;
+  for (u32 at = 0; at < count; ++at)
+    std::tie(firsts[at], seconds[at]) = putLowerIdsFirst(batches[at], slice.bodies.ids.data());
+
+  std::array<Contacts::Lookup, 4 * kBlock> lookups;
+  u32 nearCount = 0;
+  for (u32 at = 0; at < count; ++at) {
+    Batch& batch = batches[at];
+    inverseMasses[at] = describe(batch, slice.bodies);
+    batch.impulseX = batch.impulseY = batch.peak = f32x4{};
+    const f32x4 near = batch.reach + static_cast<float>(1.1 * kExitGap);
+    const u32 nearLanes = signBits(batch.offsetX * batch.offsetX + batch.offsetY * batch.offsetY < near * near);
+#pragma unroll
+    for (u32 lane = 0; lane < 4; ++lane) {
+      lookups[nearCount] = {firsts[at][lane], seconds[at][lane], 4 * at + lane};
+      nearCount += nearLanes >> lane & 1;
+    }
+  }
+  contacts.findAll({lookups.data(), nearCount}, [&](u32 lane, u32 place) {
+    places[lane] = place;
+    const f32x2 force = contacts[place].force;
+    batches[lane / 4].impulseX[lane % 4] = force[0];
+    batches[lane / 4].impulseY[lane % 4] = force[1];
+  });
+
+  f32x4 heaviest{};
+  for (u32 at = 0; at < count; ++at) {
+    Batch& batch = batches[at];
+    batch.impulseX *= inverseMasses[at];
+    batch.impulseY *= inverseMasses[at];
+    heaviest = max(heaviest, magnitude(batch.impulseX) + magnitude(batch.impulseY));
+  }
+  return heaviest;
+}
+
+/// Replaces a batch's impulses, and returns the changes. It leaves alone the lanes that are about to hit, and gives
+/// `listHits` a bit for each.
+template <bool HasFriction, bool Spins, class ListHits>
+[[gnu::always_inline]] inline Impulses solveBatch(Batch& batch, const Relative& pair, const Creep<f32x4>& creep,
+                                                  SolverBodies::Spin* spins, SpinBatch* spinBatch, ListHits listHits) {
+  const auto [velocityX, velocityY, normalX, normalY, gap] = pair;
+  const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
+  const f32x4 parting = velocityX * normalX + velocityY * normalY;
+  const f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * (kOverRelaxation - 1));
+  const f32x4 unevenness = batch.share * 2 - 1;
+  f32x4 impulse = creep.impulseAfter(before, stopping, gap, batch.reach, unevenness * unevenness * kRecoveryShare);
+
+  i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > batch.minImpact);
+  if (signBits(hits) != 0) [[unlikely]] {
+    hits &= gap > -slopOf(batch.reach);
+    impulse = where(~hits, impulse);
+    listHits(signBits(hits));
+  }
+
+  f32x4 x = impulse * normalX;
+  f32x4 y = impulse * normalY;
+  if constexpr (HasFriction) {
+    const f32x4 most = batch.friction * impulse;
+    const f32x4 sticking = (batch.impulseX - velocityX) * normalY - (batch.impulseY - velocityY) * normalX;
+    f32x4 tangentImpulse = min(most, max(-most, sticking));
+    if constexpr (Spins) {
+      SpinKernel kernel(spins, batch, *spinBatch);
+      tangentImpulse = min(most, max(-most, kernel.sticking(sticking)));
+      kernel.turn(tangentImpulse, impulse);
+    }
+    x += tangentImpulse * normalY;
+    y -= tangentImpulse * normalX;
+  }
+  batch.peak = max(batch.peak, impulse);
+  return {x - std::exchange(batch.impulseX, x), y - std::exchange(batch.impulseY, y)};
+}
+
+/// A run is taken in three short loops. One long loop would be a longer chain of dependent instructions than a
+/// processor can look past.
+template <bool HasFriction, bool Spins>
+[[gnu::noinline]] void solveBatches(Slice& slice) {
+  const Creep<f32x4> creep(slice.substep.seconds);
+  f32x4* states = slice.bodies.states.data();
+  SolverBodies::Spin* spins = slice.bodies.spins.data();
+  Batch* batches = slice.batches.all.data();
+  SpinBatch* spinBatches = slice.batches.spins.data();
+  // Batches with hits are listed without a call, each with a bit for each lane.
+  slice.closingBatches.resize(slice.batches.all.size());
+  u32* closing = slice.closingBatches.data();
+  std::array<Relative, Batches::kMaxRun> pairs;
+  std::array<Impulses, Batches::kMaxRun> changes;
+  u32 first = 0;
+  for (const u32 count : slice.batches.runs) {
+    Batch* run = batches + first;
+    for (u32 at = 0; at < count; ++at) pairs[at] = Relative(run[at], states);
+    for (u32 at = 0; at < count; ++at) {
+      changes[at] =
+          solveBatch<HasFriction, Spins>(run[at], pairs[at], creep, spins, Spins ? spinBatches + first + at : nullptr,
+                                         [&](u32 lanes) { *closing++ = (first + at) << 4 | lanes; });
+    }
+    for (u32 at = 0; at < count; ++at) applyImpulses(states, run[at], changes[at]);
+    first += count;
+  }
+  slice.closing.clear();
+  for (const u32 listed : std::span(slice.closingBatches.data(), closing)) {
+    forEachLane(listed % 16, [&](u32 lane) { slice.closing.push(listed / 16 * 4 + lane); });
+  }
+}
+
+}  // namespace
+
+double prepareContacts(Slice& slice) {
+  f32x4 heaviest{};
+  const u32 count = slice.batches.all.size();
+  for (u32 begin = 0; begin < count; begin += kBlock) {
+    heaviest = max(heaviest, prepareBlock(slice, begin, min(count - begin, kBlock)));
+  }
+  return max(max(heaviest[0], heaviest[1]), max(heaviest[2], heaviest[3]));
+}
+
+u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
+  if (slice.bodies.ids[a] > slice.bodies.ids[b]) std::swap(a, b);
+  const u32 lane = slice.batches.append(a, b);
+  // This describes the batch's other lanes again, which does no harm.
+  const double inverseMass = describe(slice.batches.of(lane), slice.bodies)[lane % 4];
+  if (wasAsleep)
+    slice.batches.setImpulse(lane, widened(recallForce(slice, lane)) * (inverseMass * slice.substep.seconds));
+  if (slice.scene.spins) prepareSpin(slice, lane / 4, 1U << lane % 4);
+  return lane;
+}
+
+void warmStartContacts(Slice& slice) {
+  const auto seconds = static_cast<float>(slice.substep.seconds);
+  f32x4* states = slice.bodies.states.data();
+  for (Batch& batch : slice.batches.all) {
+    batch.impulseX *= seconds;
+    batch.impulseY *= seconds;
+    applyImpulses(states, batch, {batch.impulseX, batch.impulseY});
+  }
+}
+
+void solveContacts(Slice& slice) {
+  if (slice.scene.spins) return solveBatches<true, true>(slice);
+  slice.hasFriction ? solveBatches<true, false>(slice) : solveBatches<false, false>(slice);
+}
+
+}  // namespace circlide

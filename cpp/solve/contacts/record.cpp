@@ -1,0 +1,180 @@
+#include "solve/contacts/record.hpp"
+
+#include "solve/contacts/hull_contacts.hpp"
+#include "solve/pairs/hull_motion.hpp"
+#include "solve/pairs/surfaces.hpp"
+
+namespace circlide {
+namespace {
+
+[[gnu::noinline]] void recordMeeting(Slice& slice, u32 lane, u32 place, Vec normal) {
+  const u32 a = slice.batches.bodyA(lane);
+  const DynamicBody& ballA = slice.sceneBody(a);
+  const DynamicBody& ballB = slice.sceneBody(slice.batches.bodyB(lane));
+  const Touch touch{slice.bodies.position(a) + normal * ballA.radius, normal};
+  slice.scene.contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
+}
+
+/// That of rolling friction.
+double torqueOf(const Slice& slice, u32 lane) {
+  const Array<SolverBodies::Spin>& spins = slice.bodies.spins;
+  const double inverseInertia =
+      spins[slice.batches.bodyA(lane)].inverseInertia + spins[slice.batches.bodyB(lane)].inverseInertia;
+  const double rollingImpulse = slice.batches.spins[lane / 4].rollingImpulse[lane % 4];
+  return rollingImpulse == 0 ? 0 : rollingImpulse / (inverseInertia * slice.substep.seconds);
+}
+
+/// A lane whose two are close, or have met.
+struct Sighting {
+  static constexpr u32 kNear = 1;
+  static constexpr u32 kMet = 1 << 4;
+
+  u32 lane;
+  u32 flags;
+  /// The force, and the normal.
+  f32x4 vectors;
+};
+
+/// Returns the end of the list. It also notes which bodies are stacked.
+Sighting* listSightings(Slice& slice, u32 begin, u32 end, Sighting* next) {
+  SolverBodies& bodies = slice.bodies;
+  bool* stacked = bodies.stacked.data();
+  const auto seconds = static_cast<float>(slice.substep.seconds);
+  for (u32 index = begin; index < end; ++index) {
+    const Batch& batch = slice.batches.all[index];
+    const Relative pair(batch, bodies.states.data());
+    const u32 used = signBits(load<u32x4>(batch.a) != 0);
+    const u32 near = used & signBits(pair.gap < static_cast<float>(kExitGap));
+    const u32 pushed = signBits(batch.peak > 0);
+    const u32 met = pushed | (used & signBits(pair.gap <= static_cast<float>(kEnterGap)));
+    const u32 flags = near * Sighting::kNear | met * Sighting::kMet;
+    if (flags == 0) continue;
+
+    const f32x4 inverseMass =
+        Transposed({bodies.traits.data(), batch.a}).second + Transposed({bodies.traits.data(), batch.b}).second;
+    const f32x4 perImpulse = 1 / (inverseMass * seconds);
+    const auto byLane = as<std::array<f32x4, 4>>(
+        Transposed(batch.impulseX * perImpulse, batch.impulseY * perImpulse, pair.normalX, pair.normalY));
+    // The spare body stands in for those that were not pushed.
+    const auto pushedEnds = [&](const u32* ends) {
+      return (load<u32x4>(ends) & as<u32x4>(batch.peak > 0)) / u32{sizeof(f32x4)};
+    };
+    const u32x4 pushedA = pushedEnds(batch.a);
+    const u32x4 pushedB = pushedEnds(batch.b);
+#pragma unroll
+    for (u32 lane = 0; lane < 4; ++lane) {
+      stacked[pushedA[lane]] = stacked[pushedB[lane]] = true;
+      *next = {4 * index + lane, flags >> lane, byLane[lane]};
+      next += (near | met) >> lane & 1;
+    }
+  }
+  return next;
+}
+
+void recordPairs(Slice& slice) {
+  Batches& batches = slice.batches;
+  Contacts& contacts = slice.scene.contacts;
+  const u32* ids = slice.bodies.ids.data();
+  const bool tellsForces = slice.tellsForces();
+  const bool tellsTorques = tellsForces && slice.scene.spins;
+  std::array<Sighting, 4 * kBlock + 1> sightings;
+  for (u32 begin = 0; begin < batches.all.size(); begin += kBlock) {
+    Sighting* end = listSightings(slice, begin, min(begin + kBlock, batches.all.size()), sightings.data());
+    const std::span listed(sightings.data(), end);
+    for (Sighting& sighting : listed) {
+      const u32 lane = sighting.lane;
+      u32& place = batches.contacts[lane];
+      if (place == kNone) place = contacts.findOrAdd(ids[batches.bodyA(lane)], ids[batches.bodyB(lane)]);
+      sighting.flags &= contacts[place].entered ? ~Sighting::kMet : ~0U;
+    }
+    for (const auto& [lane, flags, vectors] : listed) {
+      const u32 place = batches.contacts[lane];
+      Contact& contact = contacts[place];
+      const auto [force, normal] = as<std::array<f32x2, 2>>(vectors);
+      if ((flags & Sighting::kMet) != 0) recordMeeting(slice, lane, place, widened(normal));
+      if ((flags & Sighting::kNear) != 0) contacts.seeBalls(contact, normal);
+      if (tellsForces) contact.force = force;
+      if (tellsTorques) contacts.resetLoad(place, torqueOf(slice, lane));
+    }
+  }
+}
+
+/// Records the nearest point of each wall and obstacle that is close. The edges of one obstacle come together.
+void recordSurfaces(Slice& slice, const SurfaceList& nearby) {
+  Scene& scene = slice.scene;
+  DynamicBody& ball = slice.sceneBody(nearby.body);
+  const double motionBound = motionBoundAt(slice, nearby, slice.bodies.offset(nearby.body));
+  const std::span surfaces = surfacesIn(slice, nearby);
+  Proximity nearest{kExitGap};
+  for (u32 index = 0; index < surfaces.size(); ++index) {
+    const Surface& surface = surfaces[index];
+    if (surface.dueAt - motionBound < nearest.gap) {
+      const Proximity near = measure(scene, ball, surface, slice.bodies.position(nearby.body));
+      if (near.gap < nearest.gap) nearest = near;
+    }
+    const bool goesOn =
+        surface.obstacle != kNone && index + 1 < surfaces.size() && surfaces[index + 1].obstacle == surface.obstacle;
+    if (goesOn || nearest.gap == kExitGap) continue;
+
+    const Body owner = ownerOf(scene, surface);
+    const u32 place = scene.contacts.findOrAdd(ball.id, owner.id);
+    const Touch touch{nearest.point, -nearest.normal};
+    if (nearest.gap <= (dot(nearby.support, nearest.normal) > 0 ? kSupportGap : kEnterGap)) {
+      scene.contacts.meet(place, ball, owner, touch, dot(nearest.velocity - ball.velocity, nearest.normal));
+    }
+    scene.contacts.see(place, ball.id, touch, true);
+    ball.misplaced |= nearest.gap < -1.5 * maxSinkOf(ball);
+    nearest = {kExitGap};
+  }
+}
+
+/// The closing speed at a point, when the slice began.
+double closingAt(const Slice& slice, const HullPair& pair, const HullPoint& point) {
+  const auto startOf = [&](u32 body) {
+    return Move{slice.sceneBody(body).velocity, slice.sceneBody(body).angularVelocity};
+  };
+  return -Couple::relativeAlong(point.normal, startOf(pair.a),
+                                pair.isSurface() ? velocitiesOf(slice, pair).b : startOf(pair.b));
+}
+
+void recordHull(Slice& slice, HullPair& pair) {
+  const auto [movedA, movedB] = refreshPoints(slice, pair);
+  for (const u32 body : {pair.a, pair.b}) {
+    slice.bodies.details[body].touched |= pair.isClosed;
+    slice.bodies.stacked[body] |= pair.isClosed && !pair.isSurface();
+  }
+  const HullPoint* nearest = nullptr;
+  double gap = kExitGap;
+  for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
+    const double now = point.gapAfter(movedA, movedB);
+    if (now >= gap) continue;
+    gap = now;
+    nearest = &point;
+  }
+  if (nearest == nullptr) return;
+
+  Contacts& contacts = slice.scene.contacts;
+  DynamicBody& ball = slice.sceneBody(pair.a);
+  const Body partner = partnerOf(slice, pair);
+  const u32 place = pair.contact != kNone ? pair.contact : contacts.findOrAdd(ball.id, partner.id);
+  const Touch touch{slice.bodies.position(pair.a) + nearest->arm, nearest->normal.direction};
+  if (!contacts[place].entered && (pair.isClosed || gap <= kEnterGap))
+    contacts.meet(place, ball, partner, touch, closingAt(slice, pair, *nearest));
+  contacts.see(place, ball.id, touch, true);
+  ball.misplaced |= pair.isSurface() && gap < -2 * kMaxHullSink;
+  if (!slice.tellsForces()) return;
+  contacts.resetLoad(place, pair.rolling.impulse / slice.substep.seconds);
+  for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
+    if (point.normal.impulse > 0) contacts.addPoint(place, point.arm, impulseOf(point) / slice.substep.seconds);
+  }
+}
+
+}  // namespace
+
+void recordContacts(Slice& slice) {
+  for (const u32 index : slice.hulls.near) recordHull(slice, slice.hulls.all[index]);
+  recordPairs(slice);
+  for (const SurfaceList& nearby : slice.surfaceLists) recordSurfaces(slice, nearby);
+}
+
+}  // namespace circlide
