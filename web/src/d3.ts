@@ -1,7 +1,7 @@
 import { checkNumber, checkSize, isNumber, overLimit } from './core/check.js';
 import { core, doublesAt } from './core/load.js';
 import { Tape } from './core/tape.js';
-import { MOST_CIRCLES } from './pairs/circles.js';
+import { MAX_CIRCLES } from './pairs/circles.js';
 
 /** A node of a d3 simulation, which fills in these fields. */
 export interface CollideNode {
@@ -88,7 +88,7 @@ export function forceCollide<Node extends CollideNode>(
 
   /** Changes nothing if a radius is refused. */
   function measure(newNodes: Node[], accessor: typeof radiusOf): void {
-    if (newNodes.length > MOST_CIRCLES) throw overLimit('nodes', newNodes.length, 'nodes', MOST_CIRCLES);
+    if (newNodes.length > MAX_CIRCLES) throw overLimit('nodes', newNodes.length, 'nodes', MAX_CIRCLES);
     const measured: number[] = [];
     newNodes.forEach((node, index) => {
       const value = numeric(accessor(node, index, newNodes));

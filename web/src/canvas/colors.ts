@@ -8,7 +8,7 @@ export const OUTLINE_COLOR = '#ec1380';
 /** px, of springs and outlines. */
 export const LINE_WIDTH = 1.5;
 
-const MOST_REMEMBERED_COLORS = 65536;
+const MAX_REMEMBERED_COLORS = 65536;
 
 /** Sets the fill, and returns it as the canvas spells it. A canvas ignores what is not a colour. */
 export function setFill(context: CanvasRenderingContext2D, color: string): string {
@@ -21,7 +21,7 @@ export function setFill(context: CanvasRenderingContext2D, color: string): strin
 export function palette<T>(convert: (color: string) => T): (color: string) => T {
   const known = new Map<string, T>();
   return (color) => {
-    if (known.size > MOST_REMEMBERED_COLORS) known.clear();
+    if (known.size > MAX_REMEMBERED_COLORS) known.clear();
     let converted = known.get(color);
     if (converted === undefined) known.set(color, (converted = convert(color)));
     return converted;

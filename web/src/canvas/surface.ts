@@ -6,8 +6,8 @@ import type { Canvas } from './options.js';
 export type Size = { width: number; height: number };
 
 /** Browsers refuse or blank a larger canvas, so a larger one is drawn less sharply. */
-const MOST_PIXELS_A_SIDE = 16384;
-const MOST_PIXELS = 2 ** 26;
+const MAX_PIXELS_A_SIDE = 16384;
+const MAX_PIXELS = 2 ** 26;
 
 const SIDES = ['width', 'height'] as const;
 
@@ -103,8 +103,8 @@ export function sharpen(canvas: HTMLCanvasElement, onResize: () => void): { fit(
       const wanted = devicePixelRatio * zoomOf(canvas);
       const ratio = Math.min(
         wanted,
-        MOST_PIXELS_A_SIDE / Math.max(width, height),
-        Math.sqrt(MOST_PIXELS / width / height),
+        MAX_PIXELS_A_SIDE / Math.max(width, height),
+        Math.sqrt(MAX_PIXELS / width / height),
       );
       let pin = !style.containIntrinsicSize;
       noteWrites(writes.takeRecords());

@@ -5,16 +5,16 @@ import { World } from '../world/world.js';
 import { flag, numberWith, type OptionsOf, SHARED, size } from './attributes.js';
 import type { Definition } from './define.js';
 
-const MOST_COUNT = 100_000;
+const MAX_COUNT = 100_000;
 
 /** Unless a radius is given, balls are small enough to cover no more than this share of the canvas. */
-const MOST_COVER = 0.2;
+const MAX_COVER = 0.2;
 const RADIUS = 4;
 
 const attributes = {
   ...SHARED,
   count: numberWith((count, name) => {
-    if (Number.isInteger(count) && count >= 0 && count <= MOST_COUNT) return count;
+    if (Number.isInteger(count) && count >= 0 && count <= MAX_COUNT) return count;
     throw outOfRange(name, 'a whole number from 0 to 100,000', count);
   }),
   radius: size,
@@ -41,7 +41,7 @@ function cover(canvas: HTMLCanvasElement, host: HTMLElement, parent: HTMLElement
 
 function scatter(world: World, { clientWidth, clientHeight }: Element, options: OptionsOf<typeof attributes>): void {
   const { count = 1000, color } = options;
-  const { radius = Math.min(RADIUS, Math.sqrt((MOST_COVER * clientWidth * clientHeight) / (Math.PI * count))) } =
+  const { radius = Math.min(RADIUS, Math.sqrt((MAX_COVER * clientWidth * clientHeight) / (Math.PI * count))) } =
     options;
   // A band along the top, deep enough that they barely overlap.
   const depth = Math.min(clientHeight, (8 * count * radius * radius) / clientWidth);

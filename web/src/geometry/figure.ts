@@ -19,7 +19,7 @@ export type Sides = number[];
 
 export const SQUARE: Vec = { x: 0, y: 0 };
 
-const MOST_POLYGON_POINTS = 100_000;
+const MAX_POLYGON_POINTS = 100_000;
 
 /** Fills out a list of one to four sides or corners. */
 export const allFour = <T>([a, b = a, c = a, d = b]: T[]): T[] => [a, b, c, d];
@@ -133,7 +133,7 @@ export function toShape(figures: Figure[], clips: Figure[], view: Matrix): Shape
     return intersect([figure, ...cutting]).map((island) => {
       const rings = mapRings([island.points, ...island.holes], view);
       const [points, ...holes] = rings;
-      if (rings.flat().length <= MOST_POLYGON_POINTS) return holes.length ? { points, holes } : { points };
+      if (rings.flat().length <= MAX_POLYGON_POINTS) return holes.length ? { points, holes } : { points };
       const [y, right, bottom, x] = boundsOf(rings);
       return { x, y, width: right - x, height: bottom - y };
     });

@@ -4,7 +4,7 @@ import { answer, core, doubles } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { readCircle } from '../shapes/encode.js';
 
-export const MOST_CIRCLES = 4_194_304;
+export const MAX_CIRCLES = 4_194_304;
 const FIELDS = ['x', 'y', 'radius'] as const;
 
 /** Many circles, read from the user's objects and ready to copy. Typed arrays are left for the core to check. */
@@ -16,7 +16,7 @@ export type CircleColumns = {
 };
 
 function checkCount(count: number, name: string): number {
-  if (count > MOST_CIRCLES) throw overLimit(name, count, 'circles', MOST_CIRCLES);
+  if (count > MAX_CIRCLES) throw overLimit(name, count, 'circles', MAX_CIRCLES);
   return count;
 }
 

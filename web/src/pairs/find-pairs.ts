@@ -5,7 +5,7 @@ import { Tape } from '../core/tape.js';
 import { encodeShape } from '../shapes/encode.js';
 import { kindOf } from '../shapes/kind.js';
 import type { Circle, Columns, Shape } from '../shapes/types.js';
-import { MOST_CIRCLES, readCircles, sendCircles } from './circles.js';
+import { MAX_CIRCLES, readCircles, sendCircles } from './circles.js';
 import { type Pairs, PairsResult } from './result.js';
 
 export type FindPairsOptions = {
@@ -21,7 +21,7 @@ export type FindPairsOptions = {
 
 /** Writes a list of shapes to a new tape. */
 function encodeShapes(shapes: readonly unknown[], parent: string): Tape {
-  if (shapes.length > MOST_CIRCLES) throw overLimit(parent, shapes.length, 'shapes', MOST_CIRCLES);
+  if (shapes.length > MAX_CIRCLES) throw overLimit(parent, shapes.length, 'shapes', MAX_CIRCLES);
   const tape = Tape.take();
   const { length } = shapes;
   tape.push(length);

@@ -5,9 +5,9 @@ import { core } from '../core/load.js';
 import type { Tape } from '../core/tape.js';
 import { kindOf, radiusField, unknownKind } from './kind.js';
 
-const MOST_POINTS = 100_000;
-const MOST_DEPTH = 32;
-const MOST_MEMBERS = 1_048_576;
+const MAX_POINTS = 100_000;
+const MAX_DEPTH = 32;
+const MAX_MEMBERS = 1_048_576;
 
 /** Where a shape is in the user's arguments. It becomes text only for an error. */
 export type Place = string | { parent: Place; index: number };
@@ -60,12 +60,12 @@ function encodeGroup(
   depth: number,
   seen: { root: Place; members: number },
 ): number {
-  if (depth > MOST_DEPTH) {
-    throw new RangeError(`${nameOf(seen.root)} nests groups more than ${MOST_DEPTH} deep, or contains itself`);
+  if (depth > MAX_DEPTH) {
+    throw new RangeError(`${nameOf(seen.root)} nests groups more than ${MAX_DEPTH} deep, or contains itself`);
   }
   const { length } = group;
   seen.members += length;
-  if (seen.members > MOST_MEMBERS) throw overLimit(nameOf(seen.root), seen.members, 'members or more', MOST_MEMBERS);
+  if (seen.members > MAX_MEMBERS) throw overLimit(nameOf(seen.root), seen.members, 'members or more', MAX_MEMBERS);
   let parts = 0;
   for (const place = { parent, index: 0 }; place.index < length; place.index++) {
     const member = group[place.index];
@@ -150,8 +150,8 @@ function encodeRing(tape: Tape, ring: unknown, place: Place, hole: number, befor
   if (!Array.isArray(ring)) throw wrongType(ringName(place, hole), 'an array of points', ring);
   const { length } = ring;
   if (length === 0) throw new RangeError(`${ringName(place, hole)} is empty, but needs at least one point`);
-  if (before + length > MOST_POINTS) {
-    throw overLimit(hole < 0 ? ringName(place, hole) : nameOf(place), before + length, 'points', MOST_POINTS);
+  if (before + length > MAX_POINTS) {
+    throw overLimit(hole < 0 ? ringName(place, hole) : nameOf(place), before + length, 'points', MAX_POINTS);
   }
   let at = tape.extend(1 + 2 * length);
   const { numbers } = tape;

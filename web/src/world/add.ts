@@ -23,8 +23,8 @@ import { makeRigidBody } from './rigid-body.js';
 import type { HullShape, WorldState } from './state.js';
 import type { AddOptions, Ball, BallOptions, Obstacle, ObstacleOptions, RigidBody, RigidBodyOptions } from './types.js';
 
-export const MOST_BALLS = 1_048_576;
-export const MOST_RIGID_BODIES = 65_536;
+export const MAX_BALLS = 1_048_576;
+export const MAX_RIGID_BODIES = 65_536;
 
 type Motion = { vx: number; vy: number; angle: number; angularVelocity: number };
 const MOTION: Checks = { vx: checkNumber, vy: checkNumber, angle: checkNumber, angularVelocity: checkNumber };
@@ -74,8 +74,7 @@ export function addBall(state: WorldState, circle: BallOptions, options: AddOpti
   if (options !== undefined && typeof options !== 'number')
     readOptions(checkOptions(options, 'options'), BALL_TRAITS, traits, motion);
 
-  if (state.balls.length === MOST_BALLS)
-    throw overLimit('The world', MOST_BALLS + 1, 'balls with this one', MOST_BALLS);
+  if (state.balls.length === MAX_BALLS) throw overLimit('The world', MAX_BALLS + 1, 'balls with this one', MAX_BALLS);
   const last = state.balls.at(-1)?.traits;
   const isLikeLast =
     last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
@@ -103,8 +102,8 @@ export function addRigidBody(
   const motion = { vx: 0, vy: 0, angle: hull.angle, angularVelocity: 0 };
   readOptions(checkOptions(options, 'options'), RIGID_TRAITS, traits, motion);
 
-  if (state.rigidBodies.length === MOST_RIGID_BODIES)
-    throw overLimit('The world', MOST_RIGID_BODIES + 1, 'rigid bodies with this one', MOST_RIGID_BODIES);
+  if (state.rigidBodies.length === MAX_RIGID_BODIES)
+    throw overLimit('The world', MAX_RIGID_BODIES + 1, 'rigid bodies with this one', MAX_RIGID_BODIES);
   return state.addRigidBody(hull, [motion.vx, motion.vy, motion.angle, motion.angularVelocity], traits, makeRigidBody);
 }
 

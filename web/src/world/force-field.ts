@@ -6,7 +6,7 @@ import { encodeFilter } from './queries.js';
 import type { WorldState } from './state.js';
 import type { Field, FieldOptions } from './force-types.js';
 
-export const MOST_FIELDS = 1024;
+export const MAX_FIELDS = 1024;
 
 type Values = Pick<Field, 'x' | 'y' | 'strength' | 'radius' | 'falloff' | 'layer'>;
 
@@ -60,7 +60,7 @@ export function addField(state: WorldState, options: FieldOptions): Field {
   } as Values);
   for (const name of ['x', 'y', 'strength'] as const) checkNumber(values[name], `options.${name}`);
   const index = state.fields.length;
-  if (index === MOST_FIELDS) throw overLimit('The world', index + 1, 'fields with this one', MOST_FIELDS);
+  if (index === MAX_FIELDS) throw overLimit('The world', index + 1, 'fields with this one', MAX_FIELDS);
   send({ state, index }, values);
   const field = new FieldHandle(state, index, values);
   state.fields.push(entryOf(field));

@@ -1,13 +1,13 @@
 import { overLimit } from '../core/check.js';
 import type { Rewind } from './snapshot.js';
 
-const MOST_LAYERS = 256;
+const MAX_LAYERS = 256;
 
 /** The names of a world's layers, which the core knows by number. */
 export class Layers {
   names = ['bounds'];
   #numbers = new Map([['bounds', 0]]);
-  /** Each pair that ignores each other, as the lower number × MOST_LAYERS + the higher. */
+  /** Each pair that ignores each other, as the lower number × MAX_LAYERS + the higher. */
   #ignored = new Set<number>();
 
   find(name: string): number | undefined {
@@ -19,19 +19,19 @@ export class Layers {
     const known = this.#numbers.get(name);
     if (known !== undefined) return known;
     const number = this.names.length;
-    if (number === MOST_LAYERS) throw overLimit('The world', number + 1, `layers with "${name}"`, MOST_LAYERS);
+    if (number === MAX_LAYERS) throw overLimit('The world', number + 1, `layers with "${name}"`, MAX_LAYERS);
     this.names.push(name);
     this.#numbers.set(name, number);
     return number;
   }
 
   noteIgnored(a: number, b: number): void {
-    this.#ignored.add(Math.min(a, b) * MOST_LAYERS + Math.max(a, b));
+    this.#ignored.add(Math.min(a, b) * MAX_LAYERS + Math.max(a, b));
   }
 
   ignoredPairs(): string[][] {
     return Array.from(this.#ignored, (pair) =>
-      [this.names[Math.floor(pair / MOST_LAYERS)], this.names[pair % MOST_LAYERS]].sort(),
+      [this.names[Math.floor(pair / MAX_LAYERS)], this.names[pair % MAX_LAYERS]].sort(),
     );
   }
 

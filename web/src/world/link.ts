@@ -7,7 +7,7 @@ import { memberOf, own } from './handle.js';
 import type { MovingHandle } from './moving.js';
 import type { WorldState } from './state.js';
 
-export const MOST_LINKS = 1_048_576;
+export const MAX_LINKS = 1_048_576;
 
 /** The anchors are offsets from the unturned bodies. With no `b`, the second is the point itself. */
 export type Ends = { a: MovingHandle; b: MovingHandle | undefined; anchorA: Vec; anchorB: Vec };
@@ -26,7 +26,7 @@ export function link(handle: ForceHandle<Ends>): void {
   const entry = entryOf(handle);
   const { state, index, values } = entry;
   const { a, b, anchorA, anchorB } = values;
-  if (index === MOST_LINKS) throw overLimit('The world', index + 1, 'springs and grabs with this one', MOST_LINKS);
+  if (index === MAX_LINKS) throw overLimit('The world', index + 1, 'springs and grabs with this one', MAX_LINKS);
   const ids = [own(a).id, b ? own(b).id : -1] as const;
   state.core().addSpring(...ids, anchorA.x, anchorA.y, anchorB.x, anchorB.y, handle.kind === 'grab');
   state.links.push(entry);

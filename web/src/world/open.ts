@@ -13,12 +13,12 @@ import {
 } from '../core/check.js';
 import { Tape } from '../core/tape.js';
 import type { Shape } from '../shapes/types.js';
-import { addRigidBody, MOST_BALLS, MOST_RIGID_BODIES } from './add.js';
-import { MOST_FIELDS } from './force-field.js';
+import { addRigidBody, MAX_BALLS, MAX_RIGID_BODIES } from './add.js';
+import { MAX_FIELDS } from './force-field.js';
 import type { FieldOptions } from './force-types.js';
 import { memberOf } from './handle.js';
 import { stateOf } from './hooks.js';
-import { MOST_LINKS } from './link.js';
+import { MAX_LINKS } from './link.js';
 import type { ObstacleHandle } from './obstacle.js';
 import { SIDES } from './settings.js';
 import type { WorldState } from './state.js';
@@ -29,11 +29,11 @@ const VERSION = 1;
 
 /** Each list must be there, which shows that nothing was cut off. */
 const LISTS = {
-  balls: MOST_BALLS,
-  rigidBodies: MOST_RIGID_BODIES,
+  balls: MAX_BALLS,
+  rigidBodies: MAX_RIGID_BODIES,
   obstacles: Infinity,
-  fields: MOST_FIELDS,
-  springs: MOST_LINKS,
+  fields: MAX_FIELDS,
+  springs: MAX_LINKS,
   ignored: Infinity,
   touching: Infinity,
 };

@@ -5,7 +5,7 @@ import { listen, type Undo } from '../../core/listen.js';
 import type { Canvas } from '../options.js';
 
 /** Beyond this many, `'auto'` draws in 2D. */
-const MOST_CONTEXTS = 8;
+const MAX_CONTEXTS = 8;
 
 /** Chromium paints a lost context white. This moves the picture out of sight, and leaves the canvas's own box. */
 const VEIL = { objectPosition: '-100000px 0' };
@@ -82,7 +82,7 @@ class Holding {
 /** Whether a context for this canvas would be within the count, once those of stopped animations are given up. */
 export function hasRoomFor(canvas: Canvas): boolean {
   for (const holding of held) if (holding.gl.canvas !== canvas) holding.giveUp();
-  return holdings.has(canvas) || held.size < MOST_CONTEXTS;
+  return holdings.has(canvas) || held.size < MAX_CONTEXTS;
 }
 
 /** Undefined if the canvas cannot have one. */

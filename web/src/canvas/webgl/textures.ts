@@ -6,7 +6,7 @@ import type { Silhouette } from '../scenery.js';
 
 /** A silhouette is painted this many times as finely as the screen, in at most so many pixels a side. */
 const FINENESS = 2;
-const MOST_PIXELS = 2048;
+const MAX_PIXELS = 2048;
 
 /** px. Clear room round a silhouette, for its soft edge. */
 const MARGIN = 2;
@@ -45,7 +45,7 @@ export class Textures {
       const context = (this.#scratch ??= scratchContext({ willReadFrequently: true }));
       const { canvas } = context;
       for (const side of ['width', 'height'] as const)
-        canvas[side] = Math.min(Math.ceil(area[side] * scale), MOST_PIXELS);
+        canvas[side] = Math.min(Math.ceil(area[side] * scale), MAX_PIXELS);
       context.scale(canvas.width / area.width, canvas.height / area.height);
       context.translate(-area.x, -area.y);
       setFill(context, color);

@@ -2,8 +2,8 @@ import { traceInk } from '../../geometry/contours.js';
 import { mapRings, type Ring } from '../../geometry/rings.js';
 import { fontsStateOf, penFor, type TypeSettings } from './font.js';
 
-const MOST_REMEMBERED_WORDS = 2000;
-const MOST_PIXELS_A_SIDE = 4096;
+const MAX_REMEMBERED_WORDS = 2000;
+const MAX_PIXELS_A_SIDE = 4096;
 
 const traced = new Map<string, Ring[]>();
 
@@ -29,7 +29,7 @@ export function inkOf(
   let rings = traced.get(key);
   if (rings) return rings;
 
-  const scale = Math.min(detail, MOST_PIXELS_A_SIDE / Math.max(width, height));
+  const scale = Math.min(detail, MAX_PIXELS_A_SIDE / Math.max(width, height));
   // Bounds can fall short of slanted or emboldened letters. The margin is in pixels of the image.
   const margin = Math.ceil(2 + (scale * height) / 4);
   const x = Math.ceil(left * scale) + margin;
@@ -46,7 +46,7 @@ export function inkOf(
   const image = pen.getImageData(-1, -1, canvas.width + 2, canvas.height + 2);
   pen.resetTransform();
   rings = mapRings(traceInk(image), [1 / scale, 0, 0, 1 / scale, -(x + 1) / scale, -(y + 1) / scale]);
-  if (traced.size >= MOST_REMEMBERED_WORDS) traced.clear();
+  if (traced.size >= MAX_REMEMBERED_WORDS) traced.clear();
   traced.set(key, rings);
   return rings;
 }

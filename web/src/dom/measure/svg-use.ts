@@ -8,7 +8,7 @@ import { fromDom } from './placement.js';
 import { INHERITED, type Paint, paintedFigures, paintOf } from './svg.js';
 
 /** Further than this, a `<use>` must refer to itself. */
-const MOST_DEPTH = 32;
+const MAX_DEPTH = 32;
 
 /** Null if it is in another file. */
 export function originalOf(use: Element): Element | null {
@@ -58,7 +58,7 @@ function boxOf(shape: Element) {
 function copyFigures(original: Element, use: SVGUseElement, outer: Matrix, inherited: Paint, depth: number): Figure[] {
   const { localName, transform } = original as Partial<SVGGraphicsElement>;
   const isViewport = localName === 'symbol' || localName === 'svg';
-  if (depth > MOST_DEPTH || (!isViewport && (!transform || styleOf(original).display === 'none'))) return [];
+  if (depth > MAX_DEPTH || (!isViewport && (!transform || styleOf(original).display === 'none'))) return [];
   const paint = paintIn(original as SVGElement, inherited);
   const matrix = isViewport
     ? compose(outer, fitted(original as SVGSymbolElement, use))

@@ -17,7 +17,7 @@ const WIDTH_TOLERANCE = 0.3;
 const HEIGHT_TOLERANCE = 3;
 
 /** Longer runs are drawn in parts, to keep the images small. */
-const MOST_LETTERS = 24;
+const MAX_LETTERS = 24;
 
 /** The page updates every live range when it changes, so one is shared. */
 const rangeOf = remembered((root) => root.ownerDocument.createRange());
@@ -112,7 +112,7 @@ export function glyphFigures(node: Text, parent: Element): Figure[] {
         (isLetter ||
           Math.abs(penFor(parent, settings).measureText(textIn(style)).width - box.width) * scale < WIDTH_TOLERANCE),
     );
-    if (!isLetter && (!face || isCut || boxes.length || breaks.length > MOST_LETTERS)) {
+    if (!isLetter && (!face || isCut || boxes.length || breaks.length > MAX_LETTERS)) {
       return [...place(breaks.slice(0, half + 1)), ...place(breaks.slice(half))];
     }
     const { style, settings, ascent, descent } = face ?? faces[0];

@@ -16,7 +16,7 @@ const RESTYLING =
   'transitionstart transitionend animationstart animationiteration animationend';
 
 /** Keeps hints from piling up while the world is not being stepped. */
-const MOST_HINTS = 2000;
+const MAX_HINTS = 2000;
 
 /** Gathers signs that the page has changed. They only say where to look first: some changes give none. */
 export function gatherHints(page: Document) {
@@ -31,7 +31,7 @@ export function gatherHints(page: Document) {
     if (isRestyled) restyled.add(node);
     for (let at: Node | undefined = node; at && !holders.has(at); at = parentOf(at) ?? (at as ShadowRoot).host) {
       holders.add(at);
-      if (/^(style|link)$/i.test(at.nodeName) || holders.size > MOST_HINTS) noteEverywhere();
+      if (/^(style|link)$/i.test(at.nodeName) || holders.size > MAX_HINTS) noteEverywhere();
     }
   }
 

@@ -18,7 +18,7 @@ export type Stance = {
 export type Motion = { shift: Vec; turn?: { angle: number; pivot: Vec } };
 
 /** Smaller turns, in radians, are rounding in the browser's matrices. */
-const LEAST_TURN = 1e-5;
+const MIN_TURN = 1e-5;
 
 /** A point that stays still this many pixels beyond an element is no hinge: the element moved as it turned. */
 const LONGEST_ARM = 500;
@@ -35,7 +35,7 @@ function angleBetween(before: Stance, after: Stance): number {
   const [x, y] = [0, 2].map((at) => shortest(Math.atan2(to[at + 1], to[at]) - Math.atan2(from[at + 1], from[at])));
   // At half a turn, rounding could send the two opposite ways.
   const angle = shared(x, x + shortest(y - x));
-  return Math.abs(angle) < LEAST_TURN ? 0 : angle;
+  return Math.abs(angle) < MIN_TURN ? 0 : angle;
 }
 
 function boundsIn(map: Matrix, figures: Figure[]): Sides {
