@@ -1,6 +1,7 @@
 export * from './detect.js';
 export { separate, type SeparateOptions, type Separation } from './separate/separate.js';
-export type { Field, FieldOptions, Grab, Spring, SpringOptions } from './world/force-types.js';
+export type { Field, FieldOptions } from './world/force-types.js';
+export type { Grab, Spring, SpringOptions } from './world/joint-types.js';
 export type { SavedWorld } from './world/saved-types.js';
 export type {
   AddOptions,

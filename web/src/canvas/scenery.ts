@@ -6,8 +6,8 @@ import { compose, rotation, translation } from '../geometry/matrix.js';
 import { mapRings, type Ring } from '../geometry/rings.js';
 import { ringsOf } from '../geometry/shape-rings.js';
 import type { Rect, RigidBody, Spring, World } from '../index.js';
-import type { Build } from '../world/fields.js';
-import { appearanceVersion, buildOf } from '../world/hooks.js';
+import type { RigidGeometry } from '../world/bodies/fields.js';
+import { appearanceVersion, geometryOf } from '../world/hooks.js';
 import { BODY_COLOR } from './colors.js';
 import { type Image, isReady, stampOf } from './images.js';
 
@@ -25,7 +25,7 @@ export type Scenery = {
   stamp(): string;
 };
 
-const silhouettes = new WeakMap<Build, Silhouette>();
+const silhouettes = new WeakMap<RigidGeometry, Silhouette>();
 
 /** Overlapping parts fill as one only if they wind the same way. */
 function clockwise(ring: Ring): Ring {
@@ -36,17 +36,17 @@ function clockwise(ring: Ring): Ring {
   return area < 0 ? ring.reverse() : ring;
 }
 
-function silhouetteOf(build: Build): Silhouette {
-  const known = silhouettes.get(build);
+function silhouetteOf(geometry: RigidGeometry): Silhouette {
+  const known = silhouettes.get(geometry);
   if (known) return known;
-  const { shape, centre, angle } = build;
+  const { shape, centre, angle } = geometry;
   const rings = mapRings(ringsOf(shape), compose(rotation(-angle), translation(-centre.x, -centre.y))).map(clockwise);
   const [y, right, bottom, x] = boundsOf(rings);
   const key = rings
     .map((ring) => ring.map((point) => [point.x, point.y].map((value) => Math.round(100 * value))))
     .join(';');
   const silhouette = { rings, box: { x, y, width: right - x, height: bottom - y }, key };
-  silhouettes.set(build, silhouette);
+  silhouettes.set(geometry, silhouette);
   return silhouette;
 }
 
@@ -68,7 +68,7 @@ function listScenery(world: World, version: number): Scenery & { images: Image[]
     .filter(({ element }) => !element)
     .map((body) => ({
       body,
-      silhouette: silhouetteOf(buildOf(body)),
+      silhouette: silhouetteOf(geometryOf(body)),
       color: body.color ?? BODY_COLOR,
       image: body.image,
     }));

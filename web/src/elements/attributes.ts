@@ -1,5 +1,5 @@
 import { checkChoice, checkNumber, checkSize, outOfRange } from '../core/check.js';
-import { checkRestitution } from '../world/fields.js';
+import { checkRestitution } from '../world/bodies/fields.js';
 
 /** Turns an attribute's text into an option, or throws an error that has its name. */
 export type Parser<Value = unknown> = (text: string, name: string) => Value;

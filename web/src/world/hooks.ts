@@ -2,17 +2,18 @@
 
 import { checkOptions, wrongType } from '../core/check.js';
 import type { Shape } from '../shapes/types.js';
-import { readHull } from './add.js';
-import { BALL_TRAITS, type Build, OBSTACLE_TRAITS, readTraits } from './fields.js';
-import { coreFor, memberOf } from './handle.js';
-import type { Member } from './members.js';
-import type { WorldState } from './state.js';
+import { readRigidShape } from './bodies/add.js';
+import { BALL_TRAITS, OBSTACLE_TRAITS, readTraits, type RigidGeometry } from './bodies/fields.js';
+import { coreForBody, findRecord } from './bodies/handle.js';
+import { reshapeRigidBody } from './bodies/insert.js';
+import type { BodyRecord, WorldState } from './state.js';
 import type { AddOptions, Body, BodyOptions, Obstacle, RigidBody } from './types.js';
 
+/** The state of each World. */
 export const states = new WeakMap<object, WorldState>();
 
 export const stateOf = (world: object): WorldState => states.get(world) as WorldState;
-const own = (body: Body): Member => memberOf(body) as Member;
+const recordOf = (body: Body): BodyRecord => findRecord(body) as BodyRecord;
 
 /** Throws unless the value is a World that has not been disposed. */
 export function checkWorld(value: unknown, name: string): void {
@@ -48,14 +49,14 @@ export function borrow<Handle extends object>(world: object, handle: Handle, ele
 
 /** Makes an obstacle's moves with `carry` before the next step pass over the bodies in its way, until they part. */
 export function passOver(obstacle: Obstacle): void {
-  coreFor(own(obstacle)).passOver(own(obstacle).index);
+  coreForBody(recordOf(obstacle)).passOver(recordOf(obstacle).index);
 }
 
-export const buildOf = (body: RigidBody): Build => own(body).traits.build as Build;
+export const geometryOf = (body: RigidBody): RigidGeometry => recordOf(body).traits.rigidGeometry as RigidGeometry;
 
 /** Gives a body another shape, and with it that shape's centre and angle. */
 export function reshape(body: RigidBody, shape: Shape): void {
-  own(body).state.reshapeRigidBody(own(body), readHull(shape));
+  reshapeRigidBody(recordOf(body), readRigidShape(shape));
 }
 
 /** Checks what a tracked obstacle takes. Its motion comes from the page, so velocities are not read. */

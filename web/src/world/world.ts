@@ -1,21 +1,23 @@
 import { checkBoolean, checkFunction, checkOptions, checkSize, checkString, wrongType } from '../core/check.js';
 import type { Rect, Shape, Vec } from '../shapes/types.js';
-import { addBall, addObstacle, addRigidBody } from './add.js';
-import { BallList, living } from './balls.js';
-import { checkRestitution } from './fields.js';
-import { addField } from './force-field.js';
-import { livingForces } from './force.js';
-import { grab } from './grab.js';
+import { addBall, addObstacle, addRigidBody } from './bodies/add.js';
+import { checkRestitution } from './bodies/fields.js';
+import { aliveBodies, BallList } from './bodies/lists.js';
+import type { ObstacleHandle } from './bodies/obstacle.js';
+import { askAtPoint, query, raycast } from './bridge/queries.js';
+import { checkWalls, encodeBounds, encodeGravity } from './bridge/settings.js';
+import { Listeners } from './events/listeners.js';
+import type { Field, FieldOptions } from './force-types.js';
+import { addField } from './forces/field.js';
+import { aliveForces } from './forces/handle.js';
 import { states } from './hooks.js';
-import { Listeners } from './listeners.js';
-import type { ObstacleHandle } from './obstacle.js';
-import { openWorld } from './open.js';
-import { askAtPoint, query, raycast } from './queries.js';
-import { saveWorld } from './save.js';
+import type { Grab, Spring, SpringOptions } from './joint-types.js';
+import { grab } from './joints/grab.js';
+import { addSpring } from './joints/spring.js';
+import { openWorld } from './persistence/open.js';
+import { saveWorld } from './persistence/save.js';
+import { restoreSnapshot, takeSnapshot } from './persistence/snapshot.js';
 import type { SavedWorld } from './saved-types.js';
-import { checkWalls, encodeBounds, encodeGravity } from './settings.js';
-import { restoreSnapshot, takeSnapshot } from './snapshot.js';
-import { addSpring } from './spring.js';
 import { WorldState } from './state.js';
 import type {
   AddOptions,
@@ -34,7 +36,6 @@ import type {
   Walls,
   WorldOptions,
 } from './types.js';
-import type { Field, FieldOptions, Grab, Spring, SpringOptions } from './force-types.js';
 
 /** Balls and rigid bodies that bounce, roll, pile up and report their hits, among obstacles of any shape. */
 export class World {
@@ -75,10 +76,10 @@ export class World {
     this.bounds = bounds && { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };
     this.#listeners = new Listeners(state);
     this.balls = new BallList(state);
-    this.rigidBodies = { [Symbol.iterator]: () => living<RigidBody>(state.rigidBodies) };
-    this.obstacles = { [Symbol.iterator]: () => living<Obstacle>(state.obstacles) };
-    this.fields = { [Symbol.iterator]: () => livingForces<Field>(state.fields, 'field') };
-    this.springs = { [Symbol.iterator]: () => livingForces<Spring>(state.links, 'spring') };
+    this.rigidBodies = { [Symbol.iterator]: () => aliveBodies<RigidBody>(state.rigidBodies) };
+    this.obstacles = { [Symbol.iterator]: () => aliveBodies<Obstacle>(state.obstacles) };
+    this.fields = { [Symbol.iterator]: () => aliveForces<Field>(state.fields, 'field') };
+    this.springs = { [Symbol.iterator]: () => aliveForces<Spring>(state.joints, 'spring') };
     states.set(this, state);
   }
 
@@ -186,10 +187,10 @@ export class World {
       for (let index = 0; index < beforeStep.length; index++) beforeStep[index]();
       this.#listeners.prepare();
       const events = state.step(seconds);
-      retired = state.roster.countStep();
+      retired = state.ids.countStep();
       if (events > 0) this.#listeners.deliver(events);
     } finally {
-      state.roster.releaseRetired(retired);
+      state.ids.releaseRetired(retired);
       this.#stepping = false;
       const { afterStep } = state;
       for (let index = 0; index < afterStep.length; index++) afterStep[index]();
@@ -198,12 +199,7 @@ export class World {
 
   /** From now on, bodies of these two layers pass through each other and give no events. The walls are `'bounds'`. */
   ignore(layerA: string, layerB: string): void {
-    const state = this.#state;
-    checkString(layerA, 'layerA');
-    checkString(layerB, 'layerB');
-    const [a, b] = [state.layers.numberOf(layerA), state.layers.numberOf(layerB)];
-    state.core().ignore(a, b);
-    state.layers.noteIgnored(a, b);
+    this.#state.ignore(layerA, layerB);
   }
 
   /** Listens for bodies that meet (`enter`) or part (`exit`). Returns the way to stop listening. */

@@ -1,5 +1,5 @@
-import { overLimit } from '../core/check.js';
-import type { Rewind } from './snapshot.js';
+import { overLimit } from '../../core/check.js';
+import type { Rewind } from '../persistence/rewind.js';
 
 const MAX_LAYERS = 256;
 

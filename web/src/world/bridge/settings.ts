@@ -1,8 +1,8 @@
-import { checkBoolean, checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../core/check.js';
-import type { Tape } from '../core/tape.js';
-import type { Rect, Vec } from '../shapes/types.js';
-import type { Rewind } from './snapshot.js';
-import type { Walls } from './types.js';
+import { checkBoolean, checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../../core/check.js';
+import type { Tape } from '../../core/tape.js';
+import type { Rect, Vec } from '../../shapes/types.js';
+import type { Rewind } from '../persistence/rewind.js';
+import type { Walls } from '../types.js';
 
 const SETTINGS_LENGTH = 12;
 

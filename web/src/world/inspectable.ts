@@ -1,7 +1,7 @@
 const LEFT_OUT_OF_JSON = ['data', 'element', 'image'];
 
 /** A handle's fields are accessors, which neither `JSON.stringify` nor Node's `console.log` would show. */
-export abstract class Shown {
+export abstract class Inspectable {
   abstract readonly kind: string;
 
   toJSON(): Record<string, unknown> {
@@ -14,9 +14,9 @@ export abstract class Shown {
   }
 }
 
-function fieldsOf(handle: Shown): Record<string, unknown> {
+function fieldsOf(handle: Inspectable): Record<string, unknown> {
   const fields: Record<string, unknown> = { ...handle };
-  for (let level: object = handle; level !== Shown.prototype; level = Object.getPrototypeOf(level) as object) {
+  for (let level: object = handle; level !== Inspectable.prototype; level = Object.getPrototypeOf(level) as object) {
     for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(level))) {
       if ('get' in descriptor) fields[name] = Reflect.get(handle, name);
     }

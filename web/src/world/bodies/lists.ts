@@ -1,6 +1,5 @@
-import type { Member } from './members.js';
-import type { WorldState } from './state.js';
-import type { Ball, Balls } from './types.js';
+import type { BodyRecord, WorldState } from '../state.js';
+import type { Ball, Balls } from '../types.js';
 
 export class BallList implements Balls {
   readonly #state: WorldState;
@@ -39,11 +38,14 @@ export class BallList implements Balls {
   }
 
   [Symbol.iterator](): Iterator<Ball> {
-    return living(this.#state.balls);
+    return aliveBodies(this.#state.balls);
   }
 }
 
 /** Iterates over a copy of the list, so that removing as it goes skips nothing. */
-export function* living<Kind>(members: Member[]): Iterator<Kind> {
-  for (const member of members.slice()) if (member.alive) yield member.body as Kind;
+export function* aliveBodies<Kind>(records: BodyRecord[]): Iterator<Kind> {
+  for (const record of records.slice()) if (record.alive) yield record.body as Kind;
 }
+
+/** The order of the kinds, in the results of a query and the arguments of a listener. */
+export const KIND_ORDER = { ball: 0, rigid: 1, obstacle: 2, wall: 2 };

@@ -1,5 +1,5 @@
-import { COLUMN_FIELDS } from './fields.js';
-import type { Rewind } from './snapshot.js';
+import { COLUMN_FIELDS } from '../bodies/fields.js';
+import type { Rewind } from '../persistence/rewind.js';
 
 /** The columns of a world's balls, or of its rigid bodies. They live outside the core, so no view of its memory is handed out. */
 export class ColumnStore {

@@ -1,10 +1,18 @@
 // The fields of balls, rigid bodies and obstacles, declared once. Their handles' properties, their checks and what the
 // core is sent all come from these tables, under the names of the core's enum Field.
 
-import { checkBoolean, checkNumber, checkSize, checkString, isObject, outOfRange, wrongType } from '../core/check.js';
-import type { Core } from '../core/load.js';
-import type { Shape, Vec } from '../shapes/types.js';
-import type { BodyImage } from './types.js';
+import {
+  checkBoolean,
+  checkNumber,
+  checkSize,
+  checkString,
+  isObject,
+  outOfRange,
+  wrongType,
+} from '../../core/check.js';
+import type { Core } from '../../core/load.js';
+import type { Shape, Vec } from '../../shapes/types.js';
+import type { BodyImage } from '../types.js';
 
 export type Field = keyof Core['Field'];
 
@@ -80,10 +88,10 @@ export const OBSTACLE_TRAITS: Checks = {
 };
 
 /** A rigid body's shape as it was given, and the body's centre and angle then. */
-export type Build = { shape: Shape; centre: Vec; angle: number; area: number };
+export type RigidGeometry = { shape: Shape; centre: Vec; angle: number; area: number };
 
 /** An obstacle's shape as it was given, and how far it had turned by then. */
-export type Form = { shape: Shape; angle: number; hasOwnPivot: boolean };
+export type ObstacleGeometry = { shape: Shape; angle: number; hasOwnPivot: boolean };
 
 /** The values of a body that are not in columns. Undefined leaves the choice to the core. */
 export type Traits = Partial<Record<Field, unknown>> & {
@@ -91,8 +99,8 @@ export type Traits = Partial<Record<Field, unknown>> & {
   color?: string | undefined;
   image?: BodyImage | undefined;
   data?: unknown;
-  build?: Build;
-  form?: Form;
+  rigidGeometry?: RigidGeometry;
+  obstacleGeometry?: ObstacleGeometry;
 };
 
 /** Checks those fields of some options that are set, and writes them over `values`. */

@@ -1,12 +1,12 @@
-import { checkNumber } from '../core/check.js';
-import { answer, core } from '../core/load.js';
+import { checkNumber } from '../../core/check.js';
+import { answer, core } from '../../core/load.js';
+import type { BodyRecord } from '../state.js';
+import type { Ball } from '../types.js';
+import { defineColumns, DynamicHandle } from './dynamic.js';
 import { BALL_TRAITS, COLUMNS } from './fields.js';
-import { coreFor, defineTraits, own } from './handle.js';
-import type { Member } from './members.js';
-import { defineColumns, MovingHandle } from './moving.js';
-import type { Ball } from './types.js';
+import { coreForBody, defineTraits, recordOf } from './handle.js';
 
-class BallHandle extends MovingHandle {
+class BallHandle extends DynamicHandle {
   readonly kind = 'ball';
 
   static {
@@ -15,9 +15,9 @@ class BallHandle extends MovingHandle {
   }
 
   moveAndSlide(dx: number, dy: number): void {
-    const member = own(this);
-    const { state, index } = member;
-    const world = coreFor(member);
+    const record = recordOf(this);
+    const { state, index } = record;
+    const world = coreForBody(record);
     state.catchUp();
     // A write to the columns may be newer than what the core has.
     const [x, y, radius] = state.columns.arrays;
@@ -31,4 +31,4 @@ class BallHandle extends MovingHandle {
   }
 }
 
-export const makeBall = (member: Member): Ball => new BallHandle(member) as unknown as Ball;
+export const makeBall = (record: BodyRecord): Ball => new BallHandle(record) as unknown as Ball;

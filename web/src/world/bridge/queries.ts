@@ -1,23 +1,23 @@
-import { checkNumber, checkOptions, checkString, checkVec, isObject, wrongType } from '../core/check.js';
-import { answer, integersAt } from '../core/load.js';
-import { Tape } from '../core/tape.js';
-import { encodeShape } from '../shapes/encode.js';
-import { answeredVec } from '../shapes/two-shapes.js';
-import type { Shape, Vec } from '../shapes/types.js';
-import { memberOf } from './handle.js';
-import { type Member, RANKS } from './members.js';
-import type { WorldState } from './state.js';
-import type { Body, Filter, RaycastHit } from './types.js';
+import { checkNumber, checkOptions, checkString, checkVec, isObject, wrongType } from '../../core/check.js';
+import { answer, integersAt } from '../../core/load.js';
+import { Tape } from '../../core/tape.js';
+import { encodeShape } from '../../shapes/encode.js';
+import { answeredVec } from '../../shapes/two-shapes.js';
+import type { Shape, Vec } from '../../shapes/types.js';
+import { findRecord } from '../bodies/handle.js';
+import { KIND_ORDER } from '../bodies/lists.js';
+import type { BodyRecord, WorldState } from '../state.js';
+import type { Body, Filter, RaycastHit } from '../types.js';
 
-/** A tape that begins as Filter::read in cpp/world/queries.hpp expects. */
+/** A tape that begins as Filter::read in cpp/world/queries/queries.hpp expects. */
 export function encodeFilter(state: WorldState, filter: Filter | undefined): Tape {
   const { layer, except } = checkOptions(filter, 'filter');
-  const excepted = isObject(except) ? memberOf(except) : undefined;
+  const excepted = isObject(except) ? findRecord(except) : undefined;
   if (except != null && !excepted && except.kind !== 'wall')
     throw wrongType('filter.except', 'a ball, a rigid body or an obstacle', except);
   state.catchUp();
   const tape = Tape.take();
-  tape.push(excepted && state.roster.get(excepted.id) === excepted ? excepted.id : 0);
+  tape.push(excepted && state.ids.get(excepted.id) === excepted ? excepted.id : 0);
   tape.push(+(layer !== undefined));
   tape.push(0);
   if (layer === undefined) return tape;
@@ -31,7 +31,7 @@ export function encodeFilter(state: WorldState, filter: Filter | undefined): Tap
   return tape;
 }
 
-const bodyOf = (state: WorldState, id: number): Body | null => state.roster.get(id)?.body ?? null;
+const bodyOf = (state: WorldState, id: number): Body | null => state.ids.get(id)?.body ?? null;
 
 /** `pick` or `nearest`. */
 export function askAtPoint(
@@ -60,8 +60,8 @@ export function query(state: WorldState, shape: Shape, filter?: Filter): Body[] 
   encodeShape(tape, shape, 'shape');
   tape.send();
   const count = state.core().overlapping();
-  const place = ({ body, index }: Member): number => RANKS[body.kind] * 2 ** 32 + index;
-  return Array.from(integersAt(answer(0), count), (id) => state.roster.get(id) as Member)
+  const place = ({ body, index }: BodyRecord): number => KIND_ORDER[body.kind] * 2 ** 32 + index;
+  return Array.from(integersAt(answer(0), count), (id) => state.ids.get(id) as BodyRecord)
     .sort((a, b) => place(a) - place(b))
     .map(({ body }) => body);
 }

@@ -1,9 +1,9 @@
-import { answer, doublesAt } from '../core/load.js';
-import { RANKS } from './members.js';
-import { SIDES } from './settings.js';
-import type { Rewind } from './snapshot.js';
-import type { WorldState } from './state.js';
-import type { Body, Listener, Wall } from './types.js';
+import { answer, doublesAt } from '../../core/load.js';
+import { KIND_ORDER } from '../bodies/lists.js';
+import { SIDES } from '../bridge/settings.js';
+import type { Rewind } from '../persistence/rewind.js';
+import type { WorldState } from '../state.js';
+import type { Body, Listener, Wall } from '../types.js';
 
 /** The places of the numbers of an Event in cpp/scene/contacts.hpp. */
 const [ENTERING, FIRST, SECOND, FIRST_LAYER, SECOND_LAYER, SPEED, POINT, NORMAL, EVENT_LENGTH] = [
@@ -76,7 +76,7 @@ export class Listeners {
         const fits = !layers || (layers[0] === heard[0] && layers[1] === heard[1]);
         const fitsSwapped = !layers || (layers[1] === heard[0] && layers[0] === heard[1]);
         if (!fits && !fitsSwapped) continue;
-        const swapped = !fits || (fitsSwapped && RANKS[second.kind] < RANKS[first.kind]);
+        const swapped = !fits || (fitsSwapped && KIND_ORDER[second.kind] < KIND_ORDER[first.kind]);
         const sign = swapped ? -1 : 1;
         try {
           listener(swapped ? second : first, swapped ? first : second, {
@@ -93,7 +93,7 @@ export class Listeners {
   }
 
   #bodyOf(id: number): Body {
-    return this.#state.roster.get(id)?.body ?? WALLS[id];
+    return this.#state.ids.get(id)?.body ?? WALLS[id];
   }
 
   /** The layers by which an event is heard, or null if it is not. */

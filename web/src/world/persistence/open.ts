@@ -1,4 +1,4 @@
-// Reads the stored format. It goes through the calls that users make, and so through their checks.
+// Reads the stored format. It goes through the functions behind the public calls, and so through their checks.
 
 import {
   checkBoolean,
@@ -10,20 +10,20 @@ import {
   outOfRange,
   overLimit,
   wrongType,
-} from '../core/check.js';
-import { Tape } from '../core/tape.js';
-import type { Shape } from '../shapes/types.js';
-import { addRigidBody, MAX_BALLS, MAX_RIGID_BODIES } from './add.js';
-import { MAX_FIELDS } from './force-field.js';
-import type { FieldOptions } from './force-types.js';
-import { memberOf } from './handle.js';
-import { stateOf } from './hooks.js';
-import { MAX_LINKS } from './link.js';
-import type { ObstacleHandle } from './obstacle.js';
-import { SIDES } from './settings.js';
-import type { WorldState } from './state.js';
-import type { Ball, BallOptions, WorldOptions } from './types.js';
-import type { World } from './world.js';
+} from '../../core/check.js';
+import { Tape } from '../../core/tape.js';
+import type { Shape } from '../../shapes/types.js';
+import { addBall, addObstacle, addRigidBody, MAX_BALLS, MAX_RIGID_BODIES } from '../bodies/add.js';
+import { findRecord } from '../bodies/handle.js';
+import type { ObstacleHandle } from '../bodies/obstacle.js';
+import { SIDES } from '../bridge/settings.js';
+import type { FieldOptions } from '../force-types.js';
+import { addField, MAX_FIELDS } from '../forces/field.js';
+import { stateOf } from '../hooks.js';
+import { MAX_JOINTS } from '../joints/joint.js';
+import { addSpring } from '../joints/spring.js';
+import type { WorldState } from '../state.js';
+import type { BallOptions, WorldOptions } from '../types.js';
 
 const VERSION = 1;
 
@@ -33,7 +33,7 @@ const LISTS = {
   rigidBodies: MAX_RIGID_BODIES,
   obstacles: Infinity,
   fields: MAX_FIELDS,
-  springs: MAX_LINKS,
+  springs: MAX_JOINTS,
   ignored: Infinity,
   touching: Infinity,
 };
@@ -61,10 +61,10 @@ function parse(json: unknown): Fields & Lists {
   if (typeof version === 'number' && version > VERSION)
     throw new RangeError(`json.version is ${version}, which needs a newer circlide; this one opens version ${VERSION}`);
   if (version !== VERSION) throw outOfRange('json.version', String(VERSION), version);
-  for (const [name, most] of Object.entries(LISTS)) {
+  for (const [name, limit] of Object.entries(LISTS)) {
     const list = saved[name];
     if (!Array.isArray(list)) throw wrongType(`json.${name}`, 'an array', list);
-    if (list.length > most) throw overLimit(`json.${name}`, list.length, 'items', most);
+    if (list.length > limit) throw overLimit(`json.${name}`, list.length, 'items', limit);
   }
   return saved as Fields & Lists;
 }
@@ -92,27 +92,27 @@ function idOf(state: WorldState, reference: unknown, place: string): number {
 }
 
 /** Returns the ids of those that rest. */
-function addBodies(world: World, state: WorldState, saved: Lists): number[] {
+function addBodies(state: WorldState, saved: Lists): number[] {
   const resting: number[] = [];
-  const addMoving = (name: keyof Lists, add: (item: Fields) => object) =>
+  const addDynamic = (name: keyof Lists, add: (item: Fields) => object) =>
     forEachIn(saved, name, (item, place) =>
       at(place, () => {
         const body = add({ ...item, mass: amountOf(item.mass), image: undefined });
         if (item.resting !== undefined && checkBoolean(item.resting, 'resting'))
-          resting.push(memberOf(body)?.id as number);
+          resting.push(findRecord(body)?.id as number);
       }),
     );
-  addMoving('balls', (item) =>
-    world.add({ x: item.x, y: item.y, radius: checkNumber(item.radius, 'radius') } as BallOptions, item),
+  addDynamic('balls', (item) =>
+    addBall(state, { x: item.x, y: item.y, radius: checkNumber(item.radius, 'radius') } as BallOptions, item),
   );
-  addMoving('rigidBodies', (item) => {
+  addDynamic('rigidBodies', (item) => {
     const centre = { x: checkNumber(item.x, 'x'), y: checkNumber(item.y, 'y') };
     return addRigidBody(state, item.shape as Shape, item, { centre, angle: checkNumber(item.angle, 'angle') });
   });
   forEachIn(saved, 'obstacles', (item, place) =>
     at(place, () => {
       const { angle = 0, pivot, defaultPivot } = item;
-      const obstacle = world.addObstacle(item.shape as Shape, item) as unknown as ObstacleHandle;
+      const obstacle = addObstacle(state, item.shape as Shape, item) as unknown as ObstacleHandle;
       const point =
         pivot === undefined && defaultPivot !== undefined ? checkVec(defaultPivot, 'defaultPivot') : undefined;
       obstacle.resume(checkNumber(angle, 'angle'), point);
@@ -121,28 +121,27 @@ function addBodies(world: World, state: WorldState, saved: Lists): number[] {
   return resting;
 }
 
-function addForces(world: World, state: WorldState, saved: Lists): void {
+function addForces(state: WorldState, saved: Lists): void {
   forEachIn(saved, 'fields', (item, place) =>
-    at(place, () => world.addField({ ...item, radius: amountOf(item.radius) } as FieldOptions)),
+    at(place, () => addField(state, { ...item, radius: amountOf(item.radius) } as FieldOptions)),
   );
   forEachIn(saved, 'springs', (item, place) => {
-    const bodyAt = (end: string) => state.roster.get(idOf(state, item[end], `${place}.${end}`))?.body as Ball;
+    const bodyAt = (end: string) => state.ids.get(idOf(state, item[end], `${place}.${end}`))?.body;
     const [a, b] = [bodyAt('a'), item.b === undefined ? checkVec(item.anchorB, `${place}.anchorB`) : bodyAt('b')];
-    at(place, () => world.addSpring(a, b, { ...item, frequency: amountOf(item.frequency) }));
+    at(place, () => addSpring(state, a, b, { ...item, frequency: amountOf(item.frequency) }));
   });
 }
 
-function fill(world: World, saved: Lists): void {
-  const state = stateOf(world);
-  const resting = addBodies(world, state, saved);
-  addForces(world, state, saved);
-  forEachIn(saved, 'ignored', (pair, place) => at(place, () => world.ignore(pair[0] as string, pair[1] as string)));
+function fill(state: WorldState, saved: Lists): void {
+  const resting = addBodies(state, saved);
+  addForces(state, saved);
+  forEachIn(saved, 'ignored', (pair, place) => at(place, () => state.ignore(pair[0], pair[1])));
 
   const tape = Tape.take();
   tape.push(saved.touching.length);
   forEachIn(saved, 'touching', (pair, place) => {
     const ids = [0, 1].map((end) => idOf(state, pair[end], `${place}[${end}]`));
-    if (ids[0] === ids[1] || ids.every((id) => (state.roster.get(id)?.body.kind ?? 'obstacle') === 'obstacle'))
+    if (ids[0] === ids[1] || ids.every((id) => (state.ids.get(id)?.body.kind ?? 'obstacle') === 'obstacle'))
       throw new RangeError(`${place} must name two bodies, one of them a ball or a rigid body`);
     for (const id of ids) tape.push(id);
   });
@@ -151,14 +150,17 @@ function fill(world: World, saved: Lists): void {
   tape.send();
   state.core().resume();
   // These have contacts, so their ids must wait for their exits.
-  state.roster.countStep();
+  state.ids.countStep();
 }
 
-export function openWorld(json: unknown, create: (options: WorldOptions) => World): World {
+export function openWorld<World extends { dispose(): void }>(
+  json: unknown,
+  create: (options: WorldOptions) => World,
+): World {
   const saved = parse(json);
   const world = at('json', () => create(saved as WorldOptions));
   try {
-    fill(world, saved);
+    fill(stateOf(world), saved);
   } catch (error) {
     world.dispose();
     throw error;

@@ -1,18 +1,15 @@
 // Writes the stored format. Each field is named here, so that nothing becomes part of it by accident.
 
-import type { Fields } from '../core/check.js';
-import { answer, integersAt } from '../core/load.js';
-import type { Spring } from './force-types.js';
-import { memberOf } from './handle.js';
-import type { Member } from './members.js';
-import type { SavedReference, SavedWorld } from './saved-types.js';
-import { SIDES } from './settings.js';
-import type { WorldState } from './state.js';
-import type { Ball, Obstacle, RigidBody } from './types.js';
+import type { Fields } from '../../core/check.js';
+import { answer, integersAt } from '../../core/load.js';
+import { SIDES } from '../bridge/settings.js';
+import type { SavedReference, SavedWorld } from '../saved-types.js';
+import type { BodyRecord, WorldState } from '../state.js';
+import type { Ball, Obstacle, RigidBody } from '../types.js';
 
 const MOTION = ['vx', 'vy', 'angle', 'angularVelocity'];
 const BODY = ['restitution', 'friction', 'layer', 'sensor'];
-const MOVING = ['mass', 'gravityScale', 'fixedRotation', ...BODY, 'color'];
+const DYNAMIC = ['mass', 'gravityScale', 'fixedRotation', ...BODY, 'color'];
 
 /** Plain copies of those fields that are set. */
 function pick(from: object, names: string[], into: Fields = {}): Fields {
@@ -25,16 +22,17 @@ function pick(from: object, names: string[], into: Fields = {}): Fields {
   return into;
 }
 
-/** `shown` are read from the handle, and `options` as they were given, so that unset ones stay so. */
-function saveBody({ body, traits }: Member, shown: string[], options: string[]): Fields {
-  const saved = pick(traits, options, pick(body, shown));
+/** `current` are read from the handle, and `options` as they were given, so that unset ones stay so. */
+function saveBody({ body, traits }: BodyRecord, current: string[], options: string[]): Fields {
+  const saved = pick(traits, options, pick(body, current));
   if (traits.data !== undefined) saved.data = traits.data;
   return saved;
 }
 
-function saveObstacle(member: Member): Fields {
-  const saved = saveBody(member, ['shape', ...MOTION], [...BODY, 'hollow']);
-  saved[member.traits.form?.hasOwnPivot ? 'pivot' : 'defaultPivot'] = { ...(member.body as Obstacle).pivot };
+function saveObstacle(record: BodyRecord): Fields {
+  const saved = saveBody(record, ['shape', ...MOTION], [...BODY, 'hollow']);
+  const name = record.traits.obstacleGeometry?.hasOwnPivot ? 'pivot' : 'defaultPivot';
+  saved[name] = { ...(record.body as Obstacle).pivot };
   return saved;
 }
 
@@ -53,24 +51,23 @@ export function saveWorld(state: WorldState): SavedWorld {
   const { resting, pairs } = readRest(state);
   const references = new Map(SIDES.map((side, id): [number, SavedReference] => [id, ['wall', side]]));
   const [balls, rigidBodies, obstacles] = [state.balls, state.rigidBodies, state.obstacles].map((list) => {
-    const own = list.filter(({ body }) => !borrowed.has(body));
-    own.forEach(({ id, body }, index) => references.set(id, [(body as Ball | RigidBody | Obstacle).kind, index]));
-    return own;
+    const stored = list.filter(({ body }) => !borrowed.has(body));
+    stored.forEach(({ id, body }, index) => references.set(id, [(body as Ball | RigidBody | Obstacle).kind, index]));
+    return stored;
   });
-  const referenceTo = (id = -1): SavedReference | undefined => references.get(id)?.slice() as SavedReference;
+  const referenceTo = (id: number): SavedReference | undefined => references.get(id)?.slice() as SavedReference;
 
   const touching = pairs.map((ids) => ids.map(referenceTo)).filter(([a, b]) => a && b);
-  const springs = state.links.flatMap(({ handle }) => {
+  const springs = state.joints.flatMap(({ handle, values: { a, b } }) => {
     if (handle.kind !== 'spring') return [];
-    const { a, b } = handle as unknown as Spring;
-    const ends = { a: referenceTo(memberOf(a)?.id), ...(b && { b: referenceTo(memberOf(b)?.id) }) };
+    const ends = { a: referenceTo(a.id), ...(b && { b: referenceTo(b.id) }) };
     if (Object.values(ends).includes(undefined)) return [];
     return pick(handle, ['anchorA', 'anchorB', 'length', 'frequency', 'dampingRatio', 'slack', 'collide'], ends);
   });
   // What is left out may be what holds the others up.
-  if (touching.length < pairs.length || springs.length < state.links.length) resting.clear();
-  const saveMoving = (shown: string[], options: string[]) => (member: Member) =>
-    Object.assign(saveBody(member, shown, options), { resting: resting.has(member.id) });
+  if (touching.length < pairs.length || springs.length < state.joints.length) resting.clear();
+  const saveDynamic = (current: string[], options: string[]) => (record: BodyRecord) =>
+    Object.assign(saveBody(record, current, options), { resting: resting.has(record.id) });
 
   return {
     version: 1,
@@ -80,8 +77,8 @@ export function saveWorld(state: WorldState): SavedWorld {
     ...pick(settings, ['damping', 'sleep']),
     spin: state.spin,
     ...pick(settings.defaults, ['restitution', 'friction', 'rollingFriction']),
-    balls: balls.map(saveMoving(['x', 'y', 'radius', ...MOTION], [...MOVING, 'bullet', 'rollingFriction'])),
-    rigidBodies: rigidBodies.map(saveMoving(['shape', 'x', 'y', ...MOTION], MOVING)),
+    balls: balls.map(saveDynamic(['x', 'y', 'radius', ...MOTION], [...DYNAMIC, 'bullet', 'rollingFriction'])),
+    rigidBodies: rigidBodies.map(saveDynamic(['shape', 'x', 'y', ...MOTION], DYNAMIC)),
     obstacles: obstacles.map(saveObstacle),
     fields: state.fields.map(({ handle }) => pick(handle, ['x', 'y', 'strength', 'radius', 'falloff', 'layer'])),
     springs,

@@ -7,17 +7,19 @@ import {
   isObject,
   outOfRange,
   wrongType,
-} from '../core/check.js';
-import type { Vec } from '../shapes/types.js';
-import { readFields } from './fields.js';
-import { defineValues, type Entry, entryOf, ForceHandle, type ValueChecks } from './force.js';
-import { memberOf } from './handle.js';
-import { checkBody, type Ends, link, refasten, unlink } from './link.js';
-import { type MovingHandle, toLocal, toWorld } from './moving.js';
-import type { WorldState } from './state.js';
-import type { Spring, SpringOptions } from './force-types.js';
+} from '../../core/check.js';
+import type { Vec } from '../../shapes/types.js';
+import { checkDynamicBody } from '../bodies/dynamic.js';
+import { readFields } from '../bodies/fields.js';
+import { findRecord } from '../bodies/handle.js';
+import { toLocal, toWorld } from '../bodies/transform.js';
+import { defineValues, ForceHandle, forceRecordOf, type ValueChecks } from '../forces/handle.js';
+import type { Spring, SpringOptions } from '../joint-types.js';
+import type { ForceRecord, JointEnds, WorldState } from '../state.js';
+import type { Ball, RigidBody } from '../types.js';
+import { addJoint, removeJoint, setAnchors } from './joint.js';
 
-type Values = Ends & Pick<Spring, 'frequency' | 'length' | 'dampingRatio' | 'slack' | 'collide'>;
+type Values = JointEnds & Pick<Spring, 'frequency' | 'length' | 'dampingRatio' | 'slack' | 'collide'>;
 
 function checkFrequency(value: unknown, name: string): number {
   if (value === Infinity || checkNumber(value, name) > 0) return value as number;
@@ -32,13 +34,16 @@ const CHECKS: ValueChecks<Values> = {
   collide: checkBoolean,
 };
 
-function send({ state, index }: Entry<Values>, { length, frequency, dampingRatio, slack, collide }: Values): void {
+function send(
+  { state, index }: ForceRecord<Values>,
+  { length, frequency, dampingRatio, slack, collide }: Values,
+): void {
   state.core().tuneSpring(index, length, frequency, dampingRatio, slack, collide);
 }
 
 /** A point whose `x` and `y` are a spring's target, to read and to write. */
 function targetOf(spring: SpringHandle): Vec {
-  const point = (): Vec => entryOf(spring).values.anchorB;
+  const point = (): Vec => forceRecordOf(spring).values.anchorB;
   return {
     get x() {
       return point().x;
@@ -63,11 +68,11 @@ class SpringHandle extends ForceHandle<Values> {
     defineValues(this.prototype, CHECKS, send);
   }
 
-  get a(): MovingHandle {
-    return entryOf(this).values.a;
+  get a(): Ball | RigidBody {
+    return forceRecordOf(this).values.a.body;
   }
-  get b(): MovingHandle | undefined {
-    return entryOf(this).values.b;
+  get b(): Ball | RigidBody | undefined {
+    return forceRecordOf(this).values.b?.body;
   }
 
   get target(): Vec | undefined {
@@ -75,27 +80,27 @@ class SpringHandle extends ForceHandle<Values> {
   }
   set target(point: Vec | undefined) {
     if (this.b) throw new TypeError('spring.target cannot be set, since this spring joins two bodies');
-    refasten(entryOf(this), { anchorB: checkVec(point, 'spring.target') });
+    setAnchors(forceRecordOf(this), { anchorB: checkVec(point, 'spring.target') });
   }
 
   get anchorA(): Vec {
-    return Object.freeze(toWorld(this.a, entryOf(this).values.anchorA));
+    return Object.freeze(toWorld(this.a, forceRecordOf(this).values.anchorA));
   }
   set anchorA(point: Vec) {
-    refasten(entryOf(this), { anchorA: toLocal(this.a, checkVec(point, 'spring.anchorA')) });
+    setAnchors(forceRecordOf(this), { anchorA: toLocal(this.a, checkVec(point, 'spring.anchorA')) });
   }
 
   get anchorB(): Vec {
-    const { b, anchorB } = entryOf(this).values;
-    return Object.freeze(b ? toWorld(b, anchorB) : { ...anchorB });
+    const { b, anchorB } = forceRecordOf(this).values;
+    return Object.freeze(b ? toWorld(b.body, anchorB) : { ...anchorB });
   }
   set anchorB(point: Vec) {
     const anchor = checkVec(point, 'spring.anchorB');
-    refasten(entryOf(this), { anchorB: this.b ? toLocal(this.b, anchor) : anchor });
+    setAnchors(forceRecordOf(this), { anchorB: this.b ? toLocal(this.b, anchor) : anchor });
   }
 
   remove(): void {
-    unlink(entryOf(this));
+    removeJoint(forceRecordOf(this));
   }
 }
 
@@ -106,22 +111,30 @@ export function addSpring(state: WorldState, first: unknown, second: unknown, op
     given[name] === undefined ? undefined : checkVec(given[name], `options.${name}`),
   );
   if (!isObject(second)) throw wrongType('b', 'a ball, a rigid body or a point', second);
-  const point = memberOf(second) ? undefined : checkVec(second, 'b');
-  const a = checkBody(state, first, 'a');
-  const b = point ? undefined : checkBody(state, second, 'b');
+  const point = findRecord(second) ? undefined : checkVec(second, 'b');
+  const a = checkDynamicBody(state, first, 'a');
+  const b = point ? undefined : checkDynamicBody(state, second, 'b');
   if (a === b) throw new RangeError('a and b are the same body, and a spring cannot join a body to itself');
 
-  const from = atA ?? checkVec(a, 'a');
-  const to = atB ?? point ?? checkVec(b, 'b');
+  const from = atA ?? checkVec(a.body, 'a');
+  const to = atB ?? point ?? checkVec(b?.body, 'b');
   const isRod = settings.frequency === Infinity;
   // Math.hypot differs from engine to engine.
   const distance = Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
   const { length = b || isRod ? distance : 0 } = settings;
   const { collide = !(isRod && length === 0) } = settings;
-  const values = { ...settings, length, collide, a, b, anchorA: toLocal(a, from), anchorB: b ? toLocal(b, to) : to };
+  const values = {
+    ...settings,
+    length,
+    collide,
+    a,
+    b,
+    anchorA: toLocal(a.body, from),
+    anchorB: b ? toLocal(b.body, to) : to,
+  };
 
-  const spring = new SpringHandle(state, state.links.length, values);
-  link(spring);
-  send(entryOf(spring), values);
+  const spring = new SpringHandle(state, state.joints.length, values);
+  addJoint(forceRecordOf(spring));
+  send(forceRecordOf(spring), values);
   return spring as unknown as Spring;
 }

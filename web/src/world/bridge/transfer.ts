@@ -1,8 +1,8 @@
-import { checkColumn, LARGEST } from '../core/check.js';
-import type { World as CoreWorld } from '../core/generated/core.js';
-import { doubles } from '../core/load.js';
+import { checkColumn, LARGEST } from '../../core/check.js';
+import type { World as CoreWorld } from '../../core/generated/core.js';
+import { doubles } from '../../core/load.js';
+import { COLUMN_FIELDS } from '../bodies/fields.js';
 import type { ColumnStore } from './columns.js';
-import { COLUMN_FIELDS } from './fields.js';
 
 const WIDTH = 7;
 const RADIUS = 2;

@@ -1,11 +1,20 @@
 // Reads the arguments for a new ball, rigid body or obstacle. Everything is checked before anything is added.
 
-import { checkNumber, checkOptions, checkVec, overLimit } from '../core/check.js';
-import { Tape } from '../core/tape.js';
-import { frozenCopy } from '../shapes/copy.js';
-import { encodeCircle, encodeShape } from '../shapes/encode.js';
-import type { Shape, Vec } from '../shapes/types.js';
-import { makeBall } from './ball.js';
+import { checkNumber, checkOptions, checkVec, overLimit } from '../../core/check.js';
+import { Tape } from '../../core/tape.js';
+import { frozenCopy } from '../../shapes/copy.js';
+import { encodeCircle, encodeShape } from '../../shapes/encode.js';
+import type { Shape, Vec } from '../../shapes/types.js';
+import type { WorldState } from '../state.js';
+import type {
+  AddOptions,
+  Ball,
+  BallOptions,
+  Obstacle,
+  ObstacleOptions,
+  RigidBody,
+  RigidBodyOptions,
+} from '../types.js';
 import {
   BALL_TRAITS,
   checkColor,
@@ -18,10 +27,7 @@ import {
   RIGID_TRAITS,
   type Traits,
 } from './fields.js';
-import { makeObstacle } from './obstacle.js';
-import { makeRigidBody } from './rigid-body.js';
-import type { HullShape, WorldState } from './state.js';
-import type { AddOptions, Ball, BallOptions, Obstacle, ObstacleOptions, RigidBody, RigidBodyOptions } from './types.js';
+import { insertBall, insertObstacle, insertRigidBody, type RigidShape } from './insert.js';
 
 export const MAX_BALLS = 1_048_576;
 export const MAX_RIGID_BODIES = 65_536;
@@ -79,10 +85,10 @@ export function addBall(state: WorldState, circle: BallOptions, options: AddOpti
   const isLikeLast =
     last && (Object.keys(traits) as (keyof Traits)[]).every((key) => Object.is(traits[key], last[key]));
   const values = [x, y, radius, motion.vx, motion.vy, motion.angle, motion.angularVelocity];
-  return state.addBall(values, isLikeLast ? last : traits, makeBall);
+  return insertBall(state, values, isLikeLast ? last : traits);
 }
 
-export function readHull(shape: Shape): HullShape {
+export function readRigidShape(shape: Shape): RigidShape {
   const tape = Tape.take();
   encodeShape(tape, shape, 'shape');
   const copy = frozenCopy(shape);
@@ -96,15 +102,15 @@ export function addRigidBody(
   options: RigidBodyOptions | undefined,
   saved?: { centre: Vec; angle: number },
 ): RigidBody {
-  const hull = { ...readHull(shape), ...saved };
+  const given = { ...readRigidShape(shape), ...saved };
   const { restitution = 0.2, friction = 0.4 } = state.settings.defaults;
   const traits = defaultTraits(restitution, friction);
-  const motion = { vx: 0, vy: 0, angle: hull.angle, angularVelocity: 0 };
+  const motion = { vx: 0, vy: 0, angle: given.angle, angularVelocity: 0 };
   readOptions(checkOptions(options, 'options'), RIGID_TRAITS, traits, motion);
 
   if (state.rigidBodies.length === MAX_RIGID_BODIES)
     throw overLimit('The world', MAX_RIGID_BODIES + 1, 'rigid bodies with this one', MAX_RIGID_BODIES);
-  return state.addRigidBody(hull, [motion.vx, motion.vy, motion.angle, motion.angularVelocity], traits, makeRigidBody);
+  return insertRigidBody(state, given, [motion.vx, motion.vy, motion.angle, motion.angularVelocity], traits);
 }
 
 export function addObstacle(state: WorldState, shape: Shape, options: ObstacleOptions | undefined): Obstacle {
@@ -121,8 +127,8 @@ export function addObstacle(state: WorldState, shape: Shape, options: ObstacleOp
   const pivot = given.pivot === undefined ? undefined : checkVec(given.pivot, 'options.pivot');
   const tape = Tape.take();
   encodeShape(tape, shape, 'shape');
-  const form = { shape: frozenCopy(shape), angle: 0, hasOwnPivot: false };
-  const obstacle = state.addObstacle(tape, { ...traits, form }, makeObstacle);
+  const obstacleGeometry = { shape: frozenCopy(shape), angle: 0, hasOwnPivot: false };
+  const obstacle = insertObstacle(state, tape, { ...traits, obstacleGeometry });
   obstacle.pivot = pivot;
   return obstacle;
 }

@@ -1,17 +1,15 @@
 // Rollback. Values that are not in columns are replaced and never changed, so a snapshot only has to refer to them.
 
-import { wrongType } from '../core/check.js';
-import { answer, bytesAt } from '../core/load.js';
-import { reserveTape } from '../core/tape.js';
-import type { Entry } from './force.js';
-import { type Ends, fasten, unlink } from './link.js';
-import type { Member } from './members.js';
-import type { ObstacleHandle } from './obstacle.js';
-import type { WorldState } from './state.js';
-import type { Snapshot } from './types.js';
-
-/** Puts back one part of a world, as often as it is called. */
-export type Rewind = () => void;
+import { wrongType } from '../../core/check.js';
+import { answer, bytesAt } from '../../core/load.js';
+import { reserveTape } from '../../core/tape.js';
+import type { ObstacleHandle } from '../bodies/obstacle.js';
+import { removeBody } from '../bodies/remove.js';
+import type { ColumnStore } from '../bridge/columns.js';
+import { registerWithBodies, removeJoint } from '../joints/joint.js';
+import type { BodyRecord, ForceRecord, WorldState } from '../state.js';
+import type { Snapshot } from '../types.js';
+import type { Rewind } from './rewind.js';
 
 const snapshots = new WeakMap<object, { state: WorldState; rewind: Rewind }>();
 
@@ -26,33 +24,33 @@ function refill(list: { index: number; alive: boolean }[], items: typeof list): 
   });
 }
 
-function keepMembers(list: Member[], columns: WorldState['columns'] | undefined): Rewind {
-  const members = list.slice();
-  const traits = members.map((member) => member.traits);
+function keepBodies(list: BodyRecord[], columns: ColumnStore | undefined): Rewind {
+  const records = list.slice();
+  const traits = records.map((record) => record.traits);
   const rewindColumns = columns?.keep();
   return () => {
     const before = list.slice();
-    refill(list, members);
-    for (const member of before) {
-      if (member.alive || !columns) continue;
-      member.columns = columns.copyOfRow(member.index);
-      member.index = 0;
+    refill(list, records);
+    for (const record of before) {
+      if (record.alive || !columns) continue;
+      record.columns = columns.copyOfRow(record.index);
+      record.index = 0;
     }
     rewindColumns?.();
-    members.forEach((member, index) => {
-      member.traits = traits[index];
-      member.links?.clear();
-      if (columns) member.columns = columns;
+    records.forEach((record, index) => {
+      record.traits = traits[index];
+      record.joints?.clear();
+      if (columns) record.columns = columns;
     });
   };
 }
 
-function keepEntries(list: Entry[]): Rewind {
-  const entries = list.slice();
-  const values = entries.map((entry) => entry.values);
+function keepForces(list: ForceRecord[]): Rewind {
+  const records = list.slice();
+  const values = records.map((record) => record.values);
   return () => {
-    refill(list, entries);
-    entries.forEach((entry, index) => (entry.values = values[index]));
+    refill(list, records);
+    records.forEach((record, index) => (record.values = values[index]));
   };
 }
 
@@ -72,12 +70,12 @@ export function takeSnapshot(state: WorldState, others: Rewind): Snapshot {
     keepCore(state),
     state.settings.keep(),
     state.layers.keep(),
-    state.roster.keep(),
-    keepMembers(state.balls, state.columns),
-    keepMembers(state.rigidBodies, state.rigidColumns),
-    keepMembers(state.obstacles, undefined),
-    keepEntries(state.fields),
-    keepEntries(state.links),
+    state.ids.keep(),
+    keepBodies(state.balls, state.columns),
+    keepBodies(state.rigidBodies, state.rigidColumns),
+    keepBodies(state.obstacles, undefined),
+    keepForces(state.fields),
+    keepForces(state.joints),
     others,
   ];
   const snapshot = Object.freeze({}) as Snapshot;
@@ -92,10 +90,10 @@ export function restoreSnapshot(state: WorldState, snapshot: Snapshot): void {
   // Each that goes keeps its last place.
   for (const { body } of state.obstacles) (body as unknown as ObstacleHandle).readPose();
   kept.rewind();
-  for (const entry of state.links) fasten(entry as Entry<Ends>);
+  for (const record of state.joints) registerWithBodies(record);
   // The pointers that made these have moved on.
-  for (const entry of state.links.filter(({ handle }) => state.borrowed.has(handle))) unlink(entry as Entry<Ends>);
-  for (const member of state.obstacles.filter(({ body }) => state.borrowed.has(body))) state.remove(member);
+  for (const record of state.joints.filter(({ handle }) => state.borrowed.has(handle))) removeJoint(record);
+  for (const record of state.obstacles.filter(({ body }) => state.borrowed.has(body))) removeBody(record);
   state.appearance++;
   state.motions++;
 }

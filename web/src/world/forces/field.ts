@@ -1,10 +1,11 @@
-import { checkChoice, checkNumber, checkSize, checkString, isObject, overLimit, wrongType } from '../core/check.js';
-import { core } from '../core/load.js';
-import { readFields } from './fields.js';
-import { defineValues, dropFrom, type Entry, entryOf, ForceHandle, type ValueChecks } from './force.js';
-import { encodeFilter } from './queries.js';
-import type { WorldState } from './state.js';
-import type { Field, FieldOptions } from './force-types.js';
+import { checkChoice, checkNumber, checkSize, checkString, isObject, overLimit, wrongType } from '../../core/check.js';
+import { core } from '../../core/load.js';
+import { readFields } from '../bodies/fields.js';
+import { encodeFilter } from '../bridge/queries.js';
+import { swapRemove } from '../bridge/swap-remove.js';
+import type { Field, FieldOptions } from '../force-types.js';
+import type { ForceRecord, WorldState } from '../state.js';
+import { defineValues, ForceHandle, forceRecordOf, type ValueChecks } from './handle.js';
 
 export const MAX_FIELDS = 1024;
 
@@ -27,7 +28,7 @@ const CHECKS: ValueChecks<Values> = {
 };
 
 function send(
-  { state, index }: Pick<Entry, 'state' | 'index'>,
+  { state, index }: Pick<ForceRecord, 'state' | 'index'>,
   { x, y, strength, radius, falloff, layer }: Values,
 ): void {
   // Bodies of these layers may come later.
@@ -44,10 +45,10 @@ class FieldHandle extends ForceHandle<Values> {
   }
 
   remove(): void {
-    const entry = entryOf(this);
-    if (!entry.alive) return;
-    entry.state.core().removeField(entry.index);
-    dropFrom(entry.state.fields, entry);
+    const record = forceRecordOf(this);
+    if (!record.alive) return;
+    record.state.core().removeField(record.index);
+    swapRemove(record.state.fields, record);
   }
 }
 
@@ -63,6 +64,6 @@ export function addField(state: WorldState, options: FieldOptions): Field {
   if (index === MAX_FIELDS) throw overLimit('The world', index + 1, 'fields with this one', MAX_FIELDS);
   send({ state, index }, values);
   const field = new FieldHandle(state, index, values);
-  state.fields.push(entryOf(field));
+  state.fields.push(forceRecordOf(field));
   return field as unknown as Field;
 }

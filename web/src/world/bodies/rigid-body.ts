@@ -1,0 +1,34 @@
+import { frozenCopy } from '../../shapes/copy.js';
+import type { Shape } from '../../shapes/types.js';
+import type { BodyRecord } from '../state.js';
+import type { RigidBody } from '../types.js';
+import { defineColumns, DynamicHandle } from './dynamic.js';
+import { RIGID_TRAITS, type RigidGeometry } from './fields.js';
+import { defineTraits, recordOf } from './handle.js';
+import { turnOf } from './transform.js';
+
+class RigidBodyHandle extends DynamicHandle {
+  readonly kind = 'rigid';
+  /** The copy that users last read, and what it was made from. */
+  #cached: { shape: Shape; geometry: RigidGeometry; x: number; y: number; angle: number } | undefined;
+
+  static {
+    // Its row has the radius that holds it, which only the core needs.
+    defineColumns(this.prototype, 'body', ['radius']);
+    defineTraits(this.prototype, RIGID_TRAITS, { mass: (body) => recordOf(body).traits.rigidGeometry?.area });
+  }
+
+  get shape(): Shape {
+    const { x, y, angle } = this;
+    const geometry = recordOf(this).traits.rigidGeometry as RigidGeometry;
+    const cached = this.#cached;
+    if (cached?.geometry === geometry && x === cached.x && y === cached.y && angle === cached.angle)
+      return cached.shape;
+    const { shape, centre } = geometry;
+    const turn = angle - geometry.angle;
+    const pose = { anchor: centre, shift: { x: x - centre.x, y: y - centre.y }, turn: turnOf(turn), angle: turn };
+    return (this.#cached = { shape: frozenCopy(shape, pose), geometry, x, y, angle }).shape;
+  }
+}
+
+export const makeRigidBody = (record: BodyRecord): RigidBody => new RigidBodyHandle(record) as unknown as RigidBody;

@@ -1,0 +1,2 @@
+/** Puts back one part of a world, as often as it is called. */
+export type Rewind = () => void;
