@@ -107,3 +107,12 @@ test('what cannot be attached is refused by name, and nothing is left', async ()
   );
   assert.equal(count, 0);
 });
+
+test('rollingFriction reaches balls and rigid bodies alike', async () => {
+  const page = await open('<a class="tag"></a><a class="tag round"></a>');
+  const seen = await page.evaluate(() => {
+    const { bodyOf } = attach(new World({ spin: true }), '.tag', { rollingFriction: 0.3 });
+    return all('.tag').map((tag) => `${bodyOf(tag).kind} ${bodyOf(tag).rollingFriction}`);
+  });
+  assert.deepEqual(seen, ['rigid 0.3', 'ball 0.3']);
+});

@@ -35,6 +35,24 @@ test('fixedRotation, gravityScale and an infinite mass', () => {
   assert.ok(speedOf(hit) > 100);
 });
 
+test("rollingFriction starts as the world's, is checked, and is rewound", () => {
+  const world = new World();
+  const add = (options) => world.addRigidBody(box(10, 10), options);
+  const body = add();
+  world.rollingFriction = 0.2;
+  assert.deepEqual(
+    [body, add(), add({ rollingFriction: 0 })].map(({ rollingFriction }) => rollingFriction),
+    [0.01, 0.2, 0],
+  );
+  assert.throws(() => add({ rollingFriction: -1 }), /RangeError: options\.rollingFriction must be 0 or more/);
+  assert.throws(() => (body.rollingFriction = '1'), /TypeError: body\.rollingFriction must be a number/);
+  const start = world.snapshot();
+  body.rollingFriction = 0.5;
+  assert.equal(body.rollingFriction, 0.5);
+  world.restore(start);
+  assert.equal(body.rollingFriction, 0.01);
+});
+
 test('a sleeping stack wakes as it would if nothing slept', () => {
   const changes = {
     removal: (_, boxes) => boxes[0].remove(),

@@ -9,6 +9,7 @@ import { times } from './support/random.js';
 import { box, pile, run } from './support/worlds.js';
 
 const SAMPLE = readFileSync(new URL('cases/saved-version-1.json', import.meta.url), 'utf8');
+const SAMPLE_2 = readFileSync(new URL('cases/saved-version-2.json', import.meta.url), 'utf8');
 const bodiesOf = (world) => [...world.balls, ...world.rigidBodies];
 const reopened = (world) => World.fromJSON(JSON.stringify(world));
 
@@ -27,12 +28,41 @@ function assertHolds(actual, expected, place = 'json') {
 
 test('the sample of version 1 opens whole', () => {
   const world = World.fromJSON(SAMPLE);
-  assertHolds(world.toJSON(), JSON.parse(SAMPLE));
+  assertHolds(world.toJSON(), { ...JSON.parse(SAMPLE), version: 2 });
   const [[field], [rod], paddle] = [world.fields, world.springs, world.balls.at(-1)];
   assert.deepEqual([field.radius, rod.frequency, paddle.mass], [Infinity, Infinity, Infinity]);
   assert.deepEqual(Object.keys(world.balls.at(0).data), ['__proto__', 'name']);
   assert.equal({}.polluted, undefined);
   run(world, 60);
+});
+
+const rollingFrictionsOf = (world) => Array.from(world.rigidBodies, (body) => body.rollingFriction);
+
+test('the sample of version 2 opens whole', () => {
+  const world = World.fromJSON(SAMPLE_2);
+  assertHolds(world.toJSON(), JSON.parse(SAMPLE_2));
+  assert.deepEqual(rollingFrictionsOf(world), [0.02, 0.3, 0]);
+  run(world, 60);
+});
+
+test("a rigid body of version 1 takes the saved world's rolling friction, whatever stray field it has", () => {
+  const saved = JSON.parse(SAMPLE);
+  saved.rigidBodies[1].rollingFriction = 0.3;
+  saved.rigidBodies[2].rollingFriction = 'mine';
+  const world = World.fromJSON(saved);
+  assert.deepEqual(rollingFrictionsOf(world), [0.02, 0.02, 0.02]);
+  assert.deepEqual(world.toJSON(), World.fromJSON(SAMPLE).toJSON());
+  assert.equal(saved.rigidBodies[1].rollingFriction, 0.3);
+});
+
+test("version 2 checks a rigid body's rolling friction, and gives the world's to one without", () => {
+  const saved = JSON.parse(SAMPLE_2);
+  delete saved.rigidBodies[1].rollingFriction;
+  assert.deepEqual(rollingFrictionsOf(World.fromJSON(saved)), [0.02, 0.02, 0]);
+  saved.rigidBodies[1].rollingFriction = -1;
+  assert.throws(() => World.fromJSON(saved), /json\.rigidBodies\[1\]\.rollingFriction must be 0 or more/);
+  for (const version of [0, 1.5, '2'])
+    assert.throws(() => World.fromJSON({ ...saved, version }), /json\.version must be 1 or 2/);
 });
 
 test('any world opens as it was saved', () => {
@@ -131,7 +161,7 @@ test('a bad save is refused by the place of its fault, and unknown fields are ig
   const refusals = [
     [() => World.fromJSON(SAMPLE.slice(0, -40)), /json is cut short/],
     [() => World.fromJSON(null), /json must be a saved world/],
-    [edited((saved) => (saved.version = 2)), /json\.version is 2, which needs a newer/],
+    [edited((saved) => (saved.version = 3)), /json\.version is 3, which needs a newer/],
     [edited((saved) => delete saved.version), /json\.version must be 1/],
     [edited((saved) => delete saved.springs), /json\.springs must be an array/],
     [edited((saved) => (saved.gravity.y = null)), /json\.gravity\.y must be a number/],
@@ -151,5 +181,5 @@ test('a bad save is refused by the place of its fault, and unknown fields are ig
   const world = edited((saved) =>
     [saved, ...saved.balls, ...saved.obstacles].forEach((item) => (item.image = item.r = 'mine')),
   )();
-  assertHolds(world.toJSON(), JSON.parse(SAMPLE));
+  assertHolds(world.toJSON(), { ...JSON.parse(SAMPLE), version: 2 });
 });

@@ -1,4 +1,4 @@
-// The stored format. Every later release must open it, so it may only gain optional fields; see docs/saving.md.
+// The stored format. Every later release must open it, so a new version only adds optional fields; see docs/saving.md.
 
 import type { Rect, Shape, Vec } from '../shapes/types.js';
 import type { Wall, Walls } from './types.js';
@@ -11,13 +11,13 @@ export type SavedReference = ['ball' | 'rigid' | 'obstacle', number] | ['wall', 
 
 type SavedBody = { restitution?: number; friction?: number; layer: string; sensor: boolean; data?: unknown };
 type SavedMotion = { vx: number; vy: number; angle: number; angularVelocity: number };
-type SavedMoving = SavedBody &
+type SavedDynamic = SavedBody &
   SavedMotion &
   Vec & { mass?: Amount; gravityScale: number; fixedRotation: boolean; color?: string; resting: boolean };
 
-/** What `world.toJSON()` returns. */
+/** What `world.toJSON()` returns, in this release or an earlier one. */
 export type SavedWorld = {
-  version: 1;
+  version: 1 | 2;
   gravity: Vec;
   bounds: Rect | null;
   walls: Walls;
@@ -27,8 +27,9 @@ export type SavedWorld = {
   restitution?: number;
   friction?: number;
   rollingFriction: number;
-  balls: (SavedMoving & { radius: number; bullet: boolean; rollingFriction: number })[];
-  rigidBodies: (SavedMoving & { shape: Shape })[];
+  balls: (SavedDynamic & { radius: number; bullet: boolean; rollingFriction: number })[];
+  /** They have `rollingFriction` from version 2. */
+  rigidBodies: (SavedDynamic & { shape: Shape; rollingFriction?: number })[];
   obstacles: (SavedBody & SavedMotion & { shape: Shape; hollow: boolean; pivot?: Vec; defaultPivot?: Vec })[];
   fields: (Vec & { strength: number; radius: Amount; falloff: string; layer?: string | string[] })[];
   springs: {

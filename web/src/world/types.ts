@@ -17,7 +17,7 @@ export type WorldOptions = {
   sleep?: boolean;
   /** Balls are uniform discs that roll. False by default, and fixed when the world is made. */
   spin?: boolean;
-  /** The default for balls that spin: 0.01. */
+  /** The default for rigid bodies, and for balls that spin: 0.01. */
   rollingFriction?: number;
 };
 
@@ -80,6 +80,11 @@ export type RigidBodyOptions = BodyOptions & {
   angularVelocity?: number;
   /** Positive. It is the area until it is set. With `Infinity` the body moves only by its own velocity. */
   mass?: number;
+  /**
+   * What it rolls on resists with a torque of up to this × the distance from its centre to the contact × the normal
+   * force. The world's by default. A ball feels it only if it spins.
+   */
+  rollingFriction?: number;
   /** Multiplies the world's gravity: 1 by default. */
   gravityScale?: number;
   /** Nothing turns it. */
@@ -93,8 +98,6 @@ export type RigidBodyOptions = BodyOptions & {
 export type AddOptions = RigidBodyOptions & {
   /** Hits other balls at any speed. Obstacles, walls and rigid bodies are always hit. */
   bullet?: boolean;
-  /** If it spins, what it rolls on resists with a torque of up to this × the radius × the normal force. */
-  rollingFriction?: number;
 };
 
 /** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
@@ -128,7 +131,7 @@ export interface Ball {
 }
 
 /** A convex shape, or a group of them, that tumbles. Once removed, it keeps its last values and refuses writes. */
-export interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'rollingFriction' | 'moveAndSlide'> {
+export interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'moveAndSlide'> {
   readonly kind: 'rigid';
   /** Its centre of mass. */
   x: number;

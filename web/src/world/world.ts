@@ -135,7 +135,7 @@ export class World {
     return this.#state.spin;
   }
 
-  /** The default for the balls that are added from now on. */
+  /** The default for the balls and rigid bodies that are added from now on. */
   get rollingFriction(): number {
     return this.#state.settings.defaults.rollingFriction;
   }

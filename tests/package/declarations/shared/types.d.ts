@@ -42,7 +42,7 @@ type WorldOptions = {
     sleep?: boolean;
     /** Balls are uniform discs that roll. False by default, and fixed when the world is made. */
     spin?: boolean;
-    /** The default for balls that spin: 0.01. */
+    /** The default for rigid bodies, and for balls that spin: 0.01. */
     rollingFriction?: number;
 };
 type Walls = {
@@ -104,6 +104,11 @@ type RigidBodyOptions = BodyOptions & {
     angularVelocity?: number;
     /** Positive. It is the area until it is set. With `Infinity` the body moves only by its own velocity. */
     mass?: number;
+    /**
+     * What it rolls on resists with a torque of up to this × the distance from its centre to the contact × the normal
+     * force. The world's by default. A ball feels it only if it spins.
+     */
+    rollingFriction?: number;
     /** Multiplies the world's gravity: 1 by default. */
     gravityScale?: number;
     /** Nothing turns it. */
@@ -116,8 +121,6 @@ type RigidBodyOptions = BodyOptions & {
 type AddOptions = RigidBodyOptions & {
     /** Hits other balls at any speed. Obstacles, walls and rigid bodies are always hit. */
     bullet?: boolean;
-    /** If it spins, what it rolls on resists with a torque of up to this × the radius × the normal force. */
-    rollingFriction?: number;
 };
 /** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
 interface Ball {
@@ -149,7 +152,7 @@ interface Ball {
     remove(): void;
 }
 /** A convex shape, or a group of them, that tumbles. Once removed, it keeps its last values and refuses writes. */
-interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'rollingFriction' | 'moveAndSlide'> {
+interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'moveAndSlide'> {
     readonly kind: 'rigid';
     /** Its centre of mass. */
     x: number;
@@ -308,16 +311,16 @@ type SavedMotion = {
     angle: number;
     angularVelocity: number;
 };
-type SavedMoving = SavedBody & SavedMotion & Vec & {
+type SavedDynamic = SavedBody & SavedMotion & Vec & {
     mass?: Amount;
     gravityScale: number;
     fixedRotation: boolean;
     color?: string;
     resting: boolean;
 };
-/** What `world.toJSON()` returns. */
+/** What `world.toJSON()` returns, in this release or an earlier one. */
 type SavedWorld = {
-    version: 1;
+    version: 1 | 2;
     gravity: Vec;
     bounds: Rect | null;
     walls: Walls;
@@ -327,13 +330,15 @@ type SavedWorld = {
     restitution?: number;
     friction?: number;
     rollingFriction: number;
-    balls: (SavedMoving & {
+    balls: (SavedDynamic & {
         radius: number;
         bullet: boolean;
         rollingFriction: number;
     })[];
-    rigidBodies: (SavedMoving & {
+    /** They have `rollingFriction` from version 2. */
+    rigidBodies: (SavedDynamic & {
         shape: Shape;
+        rollingFriction?: number;
     })[];
     obstacles: (SavedBody & SavedMotion & {
         shape: Shape;
@@ -390,7 +395,7 @@ declare class World {
     get resting(): boolean;
     /** Whether balls roll. It is fixed when the world is made. */
     get spin(): boolean;
-    /** The default for the balls that are added from now on. */
+    /** The default for the balls and rigid bodies that are added from now on. */
     get rollingFriction(): number;
     set rollingFriction(rollingFriction: number);
     /** Adds a ball. The arguments are copied; change the ball through the object that is returned. */

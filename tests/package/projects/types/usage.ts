@@ -13,6 +13,8 @@ track(world, 'h1').stop();
 animate(document.createElement('canvas'), world).stop();
 export const fallen: number | undefined = drop(document.body, { bodies: '.tag' }).bodyOf(document.body)?.y;
 world.restore(World.fromJSON(world.toJSON()).snapshot());
+world.addRigidBody(shape, { rollingFriction: 0.1 }).rollingFriction = 0;
+World.fromJSON({ ...world.toJSON(), version: 1 });
 
 type Bubble = SimulationNodeDatum & { size: number };
 forceSimulation<Bubble>([{ size: 3 }]).force('collide', forceCollide<Bubble>((bubble) => bubble.size).iterations(2));

@@ -35,11 +35,12 @@ export const MAX_RIGID_BODIES = 65_536;
 type Motion = { vx: number; vy: number; angle: number; angularVelocity: number };
 const MOTION: Checks = { vx: checkNumber, vy: checkNumber, angle: checkNumber, angularVelocity: checkNumber };
 
-function defaultTraits(restitution: number, friction: number): Traits {
+function defaultTraits(restitution: number, friction: number, rollingFriction: number): Traits {
   return {
     mass: undefined,
     restitution,
     friction,
+    rollingFriction,
     gravityScale: 1,
     fixedRotation: false,
     layer: 'default',
@@ -66,9 +67,8 @@ export function addBall(state: WorldState, circle: BallOptions, options: AddOpti
   const [x, y, radius] = tape.numbers;
   tape.release();
   const { restitution = 0.5, friction = state.spin ? 0.4 : 0, rollingFriction } = state.settings.defaults;
-  const traits = defaultTraits(restitution, friction);
+  const traits = defaultTraits(restitution, friction, rollingFriction);
   traits.bullet = false;
-  traits.rollingFriction = rollingFriction;
 
   // Programs pass objects with fields of their own, so only these are ever read from the circle.
   const { vx = 0, vy = 0, color, data } = circle;
@@ -103,8 +103,8 @@ export function addRigidBody(
   saved?: { centre: Vec; angle: number },
 ): RigidBody {
   const given = { ...readRigidShape(shape), ...saved };
-  const { restitution = 0.2, friction = 0.4 } = state.settings.defaults;
-  const traits = defaultTraits(restitution, friction);
+  const { restitution = 0.2, friction = 0.4, rollingFriction } = state.settings.defaults;
+  const traits = defaultTraits(restitution, friction, rollingFriction);
   const motion = { vx: 0, vy: 0, angle: given.angle, angularVelocity: 0 };
   readOptions(checkOptions(options, 'options'), RIGID_TRAITS, traits, motion);
 

@@ -68,13 +68,14 @@ export const RIGID_TRAITS: Checks = {
   mass: checkMass,
   restitution: checkRestitution,
   friction: checkSize,
+  rollingFriction: checkSize,
   gravityScale: checkNumber,
   fixedRotation: checkBoolean,
   layer: checkString,
   sensor: checkBoolean,
 };
 
-export const BALL_TRAITS: Checks = { ...RIGID_TRAITS, bullet: checkBoolean, rollingFriction: checkSize };
+export const BALL_TRAITS: Checks = { ...RIGID_TRAITS, bullet: checkBoolean };
 
 export const OBSTACLE_TRAITS: Checks = {
   restitution: /* @__PURE__ */ orUnset(checkRestitution),

@@ -24,8 +24,7 @@ import { MAX_JOINTS } from '../joints/joint.js';
 import { addSpring } from '../joints/spring.js';
 import type { WorldState } from '../state.js';
 import type { BallOptions, WorldOptions } from '../types.js';
-
-const VERSION = 1;
+import { VERSION } from './version.js';
 
 /** Each list must be there, which shows that nothing was cut off. */
 const LISTS = {
@@ -38,6 +37,7 @@ const LISTS = {
   touching: Infinity,
 };
 type Lists = Record<keyof typeof LISTS, unknown[]>;
+type Saved = Fields & Lists;
 
 const amountOf = (value: unknown): number => (value === 'Infinity' ? Infinity : (value as number));
 
@@ -53,20 +53,22 @@ function at<Result>(place: string, call: () => Result): Result {
   }
 }
 
-function parse(json: unknown): Fields & Lists {
+function parse(json: unknown): Saved {
   const saved: unknown =
     typeof json === 'string' ? at('json is cut short, or is not JSON', () => JSON.parse(json) as unknown) : json;
   if (!isObject(saved) || Array.isArray(saved)) throw wrongType('json', 'a saved world, or its text', saved);
   const { version } = saved;
   if (typeof version === 'number' && version > VERSION)
-    throw new RangeError(`json.version is ${version}, which needs a newer circlide; this one opens version ${VERSION}`);
-  if (version !== VERSION) throw outOfRange('json.version', String(VERSION), version);
+    throw new RangeError(
+      `json.version is ${version}, which needs a newer circlide; this one opens up to version ${VERSION}`,
+    );
+  if (version !== 1 && version !== VERSION) throw outOfRange('json.version', `1 or ${VERSION}`, version);
   for (const [name, limit] of Object.entries(LISTS)) {
     const list = saved[name];
     if (!Array.isArray(list)) throw wrongType(`json.${name}`, 'an array', list);
     if (list.length > limit) throw overLimit(`json.${name}`, list.length, 'items', limit);
   }
-  return saved as Fields & Lists;
+  return saved as Saved;
 }
 
 function forEachIn(saved: Lists, name: keyof Lists, read: (item: Fields, place: string) => void): void {
@@ -92,7 +94,7 @@ function idOf(state: WorldState, reference: unknown, place: string): number {
 }
 
 /** Returns the ids of those that rest. */
-function addBodies(state: WorldState, saved: Lists): number[] {
+function addBodies(state: WorldState, saved: Saved): number[] {
   const resting: number[] = [];
   const addDynamic = (name: keyof Lists, add: (item: Fields) => object) =>
     forEachIn(saved, name, (item, place) =>
@@ -107,7 +109,9 @@ function addBodies(state: WorldState, saved: Lists): number[] {
   );
   addDynamic('rigidBodies', (item) => {
     const centre = { x: checkNumber(item.x, 'x'), y: checkNumber(item.y, 'y') };
-    return addRigidBody(state, item.shape as Shape, item, { centre, angle: checkNumber(item.angle, 'angle') });
+    // Version 1 had no such field, so one of that name is the user's own.
+    const options: Fields = saved.version === 1 ? { ...item, rollingFriction: undefined } : item;
+    return addRigidBody(state, item.shape as Shape, options, { centre, angle: checkNumber(item.angle, 'angle') });
   });
   forEachIn(saved, 'obstacles', (item, place) =>
     at(place, () => {
@@ -132,7 +136,7 @@ function addForces(state: WorldState, saved: Lists): void {
   });
 }
 
-function fill(state: WorldState, saved: Lists): void {
+function fill(state: WorldState, saved: Saved): void {
   const resting = addBodies(state, saved);
   addForces(state, saved);
   forEachIn(saved, 'ignored', (pair, place) => at(place, () => state.ignore(pair[0], pair[1])));

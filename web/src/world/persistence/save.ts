@@ -6,10 +6,11 @@ import { SIDES } from '../bridge/settings.js';
 import type { SavedReference, SavedWorld } from '../saved-types.js';
 import type { BodyRecord, WorldState } from '../state.js';
 import type { Ball, Obstacle, RigidBody } from '../types.js';
+import { VERSION } from './version.js';
 
 const MOTION = ['vx', 'vy', 'angle', 'angularVelocity'];
 const BODY = ['restitution', 'friction', 'layer', 'sensor'];
-const DYNAMIC = ['mass', 'gravityScale', 'fixedRotation', ...BODY, 'color'];
+const DYNAMIC = ['mass', 'gravityScale', 'fixedRotation', ...BODY, 'rollingFriction', 'color'];
 
 /** Plain copies of those fields that are set. */
 function pick(from: object, names: string[], into: Fields = {}): Fields {
@@ -70,14 +71,14 @@ export function saveWorld(state: WorldState): SavedWorld {
     Object.assign(saveBody(record, current, options), { resting: resting.has(record.id) });
 
   return {
-    version: 1,
+    version: VERSION,
     gravity: pick(settings.gravity, ['x', 'y']),
     bounds: settings.bounds && pick(settings.bounds, ['x', 'y', 'width', 'height']),
     walls: pick(settings.walls, ['top', 'right', 'bottom', 'left']),
     ...pick(settings, ['damping', 'sleep']),
     spin: state.spin,
     ...pick(settings.defaults, ['restitution', 'friction', 'rollingFriction']),
-    balls: balls.map(saveDynamic(['x', 'y', 'radius', ...MOTION], [...DYNAMIC, 'bullet', 'rollingFriction'])),
+    balls: balls.map(saveDynamic(['x', 'y', 'radius', ...MOTION], [...DYNAMIC, 'bullet'])),
     rigidBodies: rigidBodies.map(saveDynamic(['shape', 'x', 'y', ...MOTION], DYNAMIC)),
     obstacles: obstacles.map(saveObstacle),
     fields: state.fields.map(({ handle }) => pick(handle, ['x', 'y', 'strength', 'radius', 'falloff', 'layer'])),
