@@ -65,6 +65,29 @@ test("version 2 checks a rigid body's rolling friction, and gives the world's to
     assert.throws(() => World.fromJSON({ ...saved, version }), /json\.version must be 1 or 2/);
 });
 
+const sortKeys = (_, value) =>
+  value && typeof value === 'object' && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+test('a save opens the same after an editor has saved it again', () => {
+  for (const sample of [SAMPLE, SAMPLE_2]) {
+    const windows = `\uFEFF${JSON.stringify(JSON.parse(sample), null, '\t').replaceAll('\n', '\r\n')}\r\n\r\n`;
+    const texts = [`\uFEFF${sample}`, windows, JSON.stringify(JSON.parse(sample), sortKeys, 2)];
+    for (const text of texts) assert.deepEqual(World.fromJSON(text).toJSON(), World.fromJSON(sample).toJSON());
+  }
+});
+
+test('a byte order mark inside a save is kept, and a file that is empty or not decoded is refused as such', () => {
+  const world = new World();
+  world.add({ x: 0, y: 0, radius: 1, data: '\uFEFFmine' });
+  for (const start of ['', '\uFEFF'])
+    assert.equal(World.fromJSON(start + JSON.stringify(world)).balls.at(0).data, '\uFEFFmine');
+  assert.throws(() => World.fromJSON('\uFEFF'), /json is cut short/);
+  assert.throws(() => World.fromJSON(Buffer.from(SAMPLE)), /a saved world, or its text, got a Uint8Array/);
+  assert.throws(() => World.fromJSON(new ArrayBuffer(8)), /a saved world, or its text, got an ArrayBuffer/);
+});
+
 test('any world opens as it was saved', () => {
   times(12, (seed) => {
     const world = roomyWorld();

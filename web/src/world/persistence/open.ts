@@ -53,10 +53,14 @@ function at<Result>(place: string, call: () => Result): Result {
   }
 }
 
+/** Editors on Windows start a file with a byte order mark, which Node's `readFile` keeps and `JSON.parse` refuses. */
+const parseText = (text: string): unknown => JSON.parse(text.replace(/^\uFEFF/, ''));
+
 function parse(json: unknown): Saved {
-  const saved: unknown =
-    typeof json === 'string' ? at('json is cut short, or is not JSON', () => JSON.parse(json) as unknown) : json;
-  if (!isObject(saved) || Array.isArray(saved)) throw wrongType('json', 'a saved world, or its text', saved);
+  const saved = typeof json === 'string' ? at('json is cut short, or is not JSON', () => parseText(json)) : json;
+  // A file that was read with no encoding is bytes.
+  const isBytes = ArrayBuffer.isView(saved) || saved instanceof ArrayBuffer;
+  if (!isObject(saved) || Array.isArray(saved) || isBytes) throw wrongType('json', 'a saved world, or its text', saved);
   const { version } = saved;
   if (typeof version === 'number' && version > VERSION)
     throw new RangeError(
