@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstring>
 #include <initializer_list>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -89,6 +90,12 @@ class Array : public Storage {
   void push(T item) {
     reserve(size_ + 1);
     data()[size_++] = item;
+  }
+  /// Makes the new item in place, which spares a large one a copy.
+  template <class... Fields>
+  T& emplace(Fields... fields) {
+    reserve(size_ + 1);
+    return *new (data() + size_++) T{fields...};
   }
   T pop() {
     assert(size_ > 0);

@@ -1,5 +1,6 @@
 #include "math/functions.hpp"
 
+#include <array>
 #include <numbers>
 
 #include "math/exact.hpp"
@@ -27,11 +28,16 @@ Vec turnOf(double angle) {
     quadrant += static_cast<u32>(static_cast<std::int64_t>(quarters));
   }
   // Taylor series by Horner's rule; the first term left out is below 1e-20.
-  Vec turn{1, 1};
-  for (int power = 18; power > 0; power -= 2) {
-    turn.x = 1 - turn.x * rest * rest / (power * (power - 1));
-    turn.y = 1 - turn.y * rest * rest / (power * (power + 1));
-  }
+  static constexpr auto kTerms = [] {
+    std::array<std::array<double, 2>, 10> terms{{{1, 1}}};
+    for (u32 at = 1; at < terms.size(); ++at) {
+      const double power = 2.0 * at;
+      terms[at] = {-terms[at - 1][0] / (power * (power - 1)), -terms[at - 1][1] / (power * (power + 1))};
+    }
+    return terms;
+  }();
+  Vec turn{};
+  for (u32 at = kTerms.size(); at-- > 0;) turn = turn * (rest * rest) + load<Vec>(&kTerms[at]);
   turn.y *= rest;
   for (quadrant %= 4; quadrant > 0; --quadrant) turn = -outward(turn);
   return turn;

@@ -1,145 +1,145 @@
 #include "narrow/manifold.hpp"
 
-#include <algorithm>
-
 #include "narrow/convex_pair.hpp"
 
 namespace circlide {
 namespace {
 
-/// px. Points closer together than this are one.
-constexpr double kSamePoint = 0.01;
+/// px. Sides that share less than this touch at one point.
+constexpr double kMinWidth = 0.2;
 
-/// The cosine of the greatest angle at which two sides may touch at both ends.
+/// px. A lesser difference of gaps is rounding, or the error of a fitted arc.
+constexpr double kSameGap = 1e-3;
+
+/// The cosine of the greatest angle at which a side counts as facing a direction.
 constexpr double kFacing = 0.9;
 
-/// px/s. Slower closing is the noise of a resting contact.
-constexpr double kMinClosing = 1;
-
-/// Calls `visit(from, to, normal)` for the corners that a straight side joins.
-template <class Visit>
-void forEachSide(Fan fan, Visit visit) {
-  for (u32 index = 0; index < fan.count; ++index) {
-    const Corner& from = fan.corners[index];
-    const Corner& to = fan.corners[index + 1 < fan.count ? index + 1 : 0];
-    if (std::abs(cross(from.normal, to.centre - from.centre)) > kSamePoint * largestAxis(from.normal))
-      visit(from, to, unit(from.normal));
-  }
-}
-
-/// The side of a fan that best faces a direction. Its ends have x across that direction, and y along it.
+/// A straight side, with x across a normal and y along it.
 struct Side {
-  Side(Fan fan, Vec normal, double sign) {
-    double best = kFacing;
-    forEachSide(fan, [&](const Corner& from, const Corner& to, Vec facing) {
-      if (sign * dot(facing, normal) <= best) return;
-      best = sign * dot(facing, normal);
-      const auto endAt = [&](const Corner& corner) {
-        return Vec{dot(corner.centre, outward(normal)), dot(corner.centre, normal) + sign * corner.radius};
-      };
-      low = endAt(from);
-      high = endAt(to);
-      if (low.x > high.x) std::swap(low, high);
-    });
+  Side() = default;
+  /// It joins two centres, and lies `rise` beyond them.
+  Side(Vec from, Vec to, Vec normal, double rise)
+      : low{dot(from, outward(normal)), dot(from, normal) + rise},
+        high{dot(to, outward(normal)), dot(to, normal) + rise} {
+    if (low.x > high.x) std::swap(low, high);
   }
 
   [[nodiscard]] double heightAt(double across) const {
     return low.y + (high.y - low.y) * ((across - low.x) / (high.x - low.x));
   }
 
-  /// Empty if none faces it.
   Vec low{kInfinity, 0};
   Vec high{-kInfinity, 0};
 };
 
+/// The side of a fan that best faces `sign` times the normal. It is empty if none does.
+Side facingSide(Fan fan, Vec normal, double sign) {
+  Side side;
+  double best = kFacing;
+  for (u32 index = 0; index < fan.count; ++index) {
+    const Corner& from = fan.corners[index];
+    const Corner& to = fan.corners[index + 1 < fan.count ? index + 1 : 0];
+    if (sign * dot(from.normal, normal) <= 0) continue;
+    const Vec facing = unit(from.normal);
+    if (sign * dot(facing, normal) <= best || std::abs(cross(facing, to.centre - from.centre)) < kMinWidth) continue;
+    best = sign * dot(facing, normal);
+    side = {from.centre + facing * from.radius, to.centre + facing * to.radius, normal, 0};
+  }
+  return side;
+}
+
+/// The ends of the side of an inner box that best faces a direction.
+std::pair<Vec, Vec> facingSide(Vec half, Vec direction) {
+  const Vec corner = direction < 0 ? -half : half;
+  return {corner, corner * (std::abs(direction.x) > std::abs(direction.y) ? Vec{1, -1} : Vec{-1, 1})};
+}
+
+Manifold onePoint(const Meeting& nearest, double margin) {
+  return {nearest.normal, {{{nearest.point, nearest.gap}}}, nearest.gap <= margin ? 1U : 0U};
+}
+
+/// Clips two sides to each other, and gives a point at each end of what they share.
+Manifold clip(const Side& a, const Side& b, const Meeting& nearest, double margin) {
+  const double low = max(a.low.x, b.low.x);
+  const double high = min(a.high.x, b.high.x);
+  if (high - low < kMinWidth) return onePoint(nearest, margin);
+  const Vec across = outward(nearest.normal);
+  const auto pointAt = [&](double x) {
+    const double height = a.heightAt(x);
+    const double gap = max(b.heightAt(x) - height, nearest.gap);
+    return Manifold::Point{across * x + nearest.normal * (height + gap / 2), gap};
+  };
+  Manifold::Point first = pointAt(low);
+  Manifold::Point second = pointAt(high);
+  if (min(first.gap, second.gap) > nearest.gap + kSameGap) {
+    // A round corner beyond one end is nearer than either.
+    if (dot(nearest.point, across) > (low + high) / 2) second = first;
+    first = {nearest.point, nearest.gap};
+  } else if (second.gap < first.gap) {
+    std::swap(first, second);
+  }
+  return {nearest.normal, {first, second}, second.gap <= margin ? 2U : 1U};
+}
+
 }  // namespace
 
-void Manifold::addPoint(const Point& point) {
-  clearance = min(clearance, point.gap);
-  // Two edges of an outline both give the corner that they share.
-  const auto repeats = [&](const Point& known) {
-    return largestAxis(known.at - point.at) < kSamePoint && largestAxis(known.normal - point.normal) < kSamePoint;
+Manifold collide(Fan a, Fan b, double margin) {
+  const Meeting nearest = meet(a, b, Vec{}, Detail::Contact);
+  if (nearest.gap > margin) return onePoint(nearest, margin);
+  return clip(facingSide(a, nearest.normal, 1), facingSide(b, nearest.normal, -1), nearest, margin);
+}
+
+// The separating-axis test on the inner boxes finds the sides that face each other. If those boxes are apart, they are
+// nearest at an end of one of the two sides.
+Manifold collide(const RoundedBox& a, const RoundedBox& b, const Pose& pose, double margin) {
+  const double radii = a.radius + b.radius;
+  const Vec gapsA = magnitude(pose.shift) - a.half - turnedHalf(b.half, pose.turn);
+  const Vec gapsB = magnitude(pose.directionToLocal(pose.shift)) - b.half - turnedHalf(a.half, pose.turn);
+  const bool isAxisOfA = max(gapsA.x, gapsA.y) >= max(gapsB.x, gapsB.y);
+  const Vec gaps = isAxisOfA ? gapsA : gapsB;
+  const double separation = max(gaps.x, gaps.y);
+  if (separation - radii > margin) return onePoint({separation - radii}, margin);
+  Vec axis = gaps.x > gaps.y ? Vec{1, 0} : Vec{0, 1};
+  if (!isAxisOfA) axis = pose.directionToWorld(axis);
+  if (dot(axis, pose.shift) < 0) axis = -axis;
+
+  const auto [fromA, toA] = facingSide(a.half, axis);
+  auto [fromB, toB] = facingSide(b.half, pose.directionToLocal(-axis));
+  fromB = pose.shift + pose.directionToWorld(fromB);
+  toB = pose.shift + pose.directionToWorld(toB);
+  Vec onA{};
+  Vec between = splat<Vec>(kInfinity);
+  const auto offer = [&](Vec point, Vec toward) {
+    if (dot(toward, toward) >= dot(between, between)) return;
+    onA = point;
+    between = toward;
   };
-  if (point.gap <= margin && std::ranges::none_of(points, repeats)) points.push(point);
-}
-
-bool Manifold::slidesPast(Fan own, Fan other, Vec at, Vec velocity, double closing) const {
-  bool slides = false;
-  forEachSide(own, [&](const Corner& from, const Corner&, Vec normal) {
-    const double height = dot(from.centre, normal) + from.radius;
-    if (slides || height - dot(at, normal) > margin + graze || -dot(velocity, normal) > closing / 4) return;
-    slides = -reachOf(other, -normal) - height > -graze;
-  });
-  return slides;
-}
-
-void Manifold::add(Fan first, Fan other) {
-  const Meeting nearest = meet(first, other, Vec{}, Detail::Contact);
-  const Vec normal = nearest.normal;
-  clearance = min(clearance, nearest.gap);
-  if (nearest.gap > margin) return;
-  const Vec velocity = passing.at(nearest.point);
-  const double closing = -dot(velocity, normal);
-  if (closing > kMinClosing && nearest.gap > -graze &&
-      (slidesPast(first, other, nearest.point, velocity, closing) ||
-       slidesPast(other, first, nearest.point, -velocity, closing)))
-    return;
-
-  const Side below(first, normal, 1);
-  const Side above(other, normal, -1);
-  const double low = max(below.low.x, above.low.x);
-  const double high = min(below.high.x, above.high.x);
-  double least = kInfinity;
-  for (const double across : {low, high}) {
-    if (high - low < kSamePoint) break;
-    const double height = below.heightAt(across);
-    const double gap = max(above.heightAt(across) - height, nearest.gap);
-    addPoint({outward(normal) * across + normal * (height + gap / 2), normal, gap});
-    least = min(least, gap);
+  for (const auto& [endA, endB] : {std::pair{fromA, fromB}, std::pair{toA, toB}}) {
+    const Vec seen = pose.directionToLocal(endA - pose.shift);
+    offer(endA, pose.directionToWorld(clamp(seen, -b.half, b.half) - seen));
+    offer(clamp(endB, -a.half, a.half), endB - clamp(endB, -a.half, a.half));
   }
-  if (least > nearest.gap + kSamePoint) addPoint({nearest.point, normal, nearest.gap});
+  const bool areApart = separation > kSameGap;
+  const double distance = areApart ? length(between) : separation;
+  const Vec normal = areApart ? between / distance : axis;
+  const Meeting nearest{distance - radii, normal, onA + normal * (a.radius + (distance - radii) / 2)};
+  if (nearest.gap > margin) return onePoint(nearest, margin);
+  return clip({fromA, toA, normal, a.radius}, {fromB, toB, normal, -b.radius}, nearest, margin);
 }
 
-void Manifold::add(Fan first, const Circle& other) {
-  const Corner centre{other.centre, 0, Vec{1, 0}, 0};
-  const Meeting nearest = meet(first, {&centre, 1}, Vec{}, Detail::Gap);
-  addPoint({other.centre - nearest.normal * other.radius, nearest.normal, nearest.gap - other.radius});
-}
-
-// Two boxes that are apart are nearest at a corner of one, and a flat side is borne between two such corners.
-void Manifold::add(const RoundedBox& first, const RoundedBox& other, const Pose& pose) {
-  const double radii = first.radius + other.radius;
-  double least = kInfinity;
-  // `between` leads from the first's inner box, at `from`, to the other's.
-  const auto addPair = [&](Vec from, Vec between) {
-    const double squared = dot(between, between);
-    least = min(least, squared);
-    if (squared > (radii + margin) * (radii + margin)) return;
-    const double distance = std::sqrt(squared);
-    const Vec normal = between / distance;
-    addPoint({from + normal * (first.radius + (distance - radii) / 2), normal, distance - radii});
-  };
-  for (const Vec signs : kDiagonals) {
-    const Vec theirs = pose.shift + pose.directionToWorld(other.half * signs);
-    const Vec nearest = Box{-first.half, first.half}.nearestTo(theirs);
-    addPair(nearest, theirs - nearest);
-    const Vec own = pose.directionToLocal(first.half * signs - pose.shift);
-    addPair(first.half * signs, pose.directionToWorld(Box{-other.half, other.half}.nearestTo(own) - own));
+void collideInside(Fan a, const Edge& arc, double margin, Callback<void(const Manifold&)> visit) {
+  for (const Vec end : {arc.a, arc.b}) {
+    const Corner point{end, 0, Vec{1, 0}, 0};
+    visit(collide(a, {&point, 1}, margin));
   }
-  clearance = min(clearance, std::sqrt(least) - radii);
-}
-
-void Manifold::addInside(Fan first, const Edge& arc) {
-  for (const Vec end : {arc.a, arc.b}) add(first, Circle{end, 0});
-  for (u32 index = 0; index < first.count; ++index) {
-    // The point of a corner that is furthest from the arc's centre, or else the end that comes nearest to that.
-    const Corner& corner = first.corners[index];
-    const Vec from = unit(first.corners[index > 0 ? index - 1 : first.count - 1].normal);
-    const Vec to = unit(corner.normal);
+  for (u32 index = 0; index < a.count; ++index) {
+    // The point of a corner that is furthest from the arc's centre.
+    const Corner& corner = a.corners[index];
     const Vec away = unit(corner.centre - arc.centre);
-    const bool faces = cross(from, away) >= 0 && cross(away, to) >= 0;
-    const Vec at = corner.centre + (faces ? away : dot(from, away) > dot(to, away) ? from : to) * corner.radius;
-    if (arc.spans(at - arc.centre)) addPoint({at, unit(at - arc.centre), arc.radius - length(at - arc.centre)});
+    const Vec from = unit(a.corners[index > 0 ? index - 1 : a.count - 1].normal);
+    const bool faces = corner.radius == 0 || min(cross(from, away), cross(away, unit(corner.normal))) > -kSameGap;
+    const Vec at = corner.centre + away * corner.radius;
+    if (faces && arc.spans(away)) visit(onePoint({arc.radius - length(at - arc.centre), away, at}, margin));
   }
 }
 

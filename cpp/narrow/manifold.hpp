@@ -1,54 +1,49 @@
 #pragma once
 
 #include <array>
+#include <span>
 
+#include "containers/callback.hpp"
 #include "math/pose.hpp"
 #include "shapes/shape.hpp"
 
 namespace circlide {
 
-/// Everything within `radius` of an upright box about the origin: a pill, or a card with round corners.
+/// Everything within `radius` of an upright box about the origin: a box, a card with round corners, a pill or a disc.
 struct RoundedBox {
   Vec half{};
   double radius = 0;
 };
 
-inline constexpr std::array<Vec, 4> kDiagonals{Vec{1, 1}, Vec{-1, -1}, Vec{1, -1}, Vec{-1, 1}};
-
-/// The points at which a convex shape touches, or nearly touches, some others. One point keeps a ball out, but a flat
-/// side needs one at each end.
+/// Where two convex shapes touch, or nearly do. One point keeps a ball out, but a flat side needs one at each end.
 struct Manifold {
   struct Point {
     Vec at{};
-    /// From the first shape to the other.
-    Vec normal{};
-    double gap;
+    double gap = kInfinity;
   };
 
-  /// These add the points against one more shape.
-  void add(Fan first, Fan other);
-  void add(Fan first, const Circle& other);
-  /// The same, several times faster. The other is at `pose`, and the two inner boxes must be apart.
-  void add(const RoundedBox& first, const RoundedBox& other, const Pose& pose);
-  /// For an arc that the first shape lies inside.
-  void addInside(Fan first, const Edge& arc);
+  /// If there are no points, this is still a lower bound.
+  [[nodiscard]] double gap() const { return points[0].gap; }
+  [[nodiscard]] std::span<const Point> span() const { return {points.data(), count}; }
 
-  /// Whether something this far away could still change the answer.
-  [[nodiscard]] bool wants(double gap) const { return gap <= max(margin, clearance); }
-
-  /// Points with a greater gap are left out.
-  double margin = 0;
-  /// The least gap, if it is less than this was at first.
-  double clearance = kInfinity;
-  /// The velocity of the others, seen from the first and about its origin. A corner that a flat side is sliding past,
-  /// with less overlap than `graze`, gives no point. Otherwise a box would trip on every seam of a floor.
-  Move passing;
-  double graze = 0;
-  Array<Point> points;
-
- private:
-  void addPoint(const Point& point);
-  [[nodiscard]] bool slidesPast(Fan own, Fan other, Vec at, Vec velocity, double closing) const;
+  /// From the first shape to the second.
+  Vec normal{};
+  /// The deeper comes first.
+  std::array<Point, 2> points{};
+  u32 count = 0;
+  /// Which convex piece of each body it is between: a part, or an edge of an obstacle.
+  u32 pieceA = 0;
+  u32 pieceB = 0;
 };
+
+/// These leave out the points whose gap is over `margin`.
+Manifold collide(Fan a, Fan b, double margin);
+/// The same, several times faster. `b` is at `pose`, whose anchor is 0.
+Manifold collide(const RoundedBox& a, const RoundedBox& b, const Pose& pose, double margin);
+/// For an arc that the shape lies inside, which it may touch with any of its corners.
+void collideInside(Fan a, const Edge& arc, double margin, Callback<void(const Manifold&)> visit);
+
+/// Half the size of the upright box round a turned one.
+inline Vec turnedHalf(Vec half, Vec turn) { return half * std::abs(turn.x) + half.yx * std::abs(turn.y); }
 
 }  // namespace circlide

@@ -95,6 +95,8 @@ struct DynamicBody : Body {
   u8 trappedFor = 0;
   /// Another body leant on it in the last slice.
   bool stacked : 1 = false;
+  /// A contact of a hull pushed it in the last slice, and nobody has disturbed it since.
+  bool leaning : 1 = false;
   bool fixedRotation : 1 = false;
   bool rigid : 1 = false;
 };

@@ -23,7 +23,7 @@ struct Contact {
   bool entered : 1 = false;
   /// One of them is awake, so the contact ends unless each step finds it again.
   bool live : 1 = false;
-  /// Between bodies, the force on `second`. It warm starts the solver, however long they have slept.
+  /// Between two balls, the force on `second`. It warm starts the solver, however long they have slept.
   f32x2 force{};
   /// From `first` to `second`, when they were last seen.
   f32x2 normal{};
@@ -120,6 +120,7 @@ class Contacts {
   [[nodiscard]] const LoadedPoint& point(u32 index) const { return points_[index]; }
   /// Leaves a contact with this torque, and no points.
   void resetLoad(u32 place, double torque);
+  void setTorque(u32 place, double torque) { loads_[place].torque = static_cast<float>(torque); }
   void addPoint(u32 place, Vec arm, Vec force);
   void scaleForces(float factor);
 

@@ -48,7 +48,7 @@ Box extentOf(Fan fan, Vec turn) {
   return {-Vec{reachOf(fan, -alongX), reachOf(fan, -alongY)}, Vec{reachOf(fan, alongX), reachOf(fan, alongY)}};
 }
 
-RoundedBox roundedBoxOf(const Shape& shape) {
+std::optional<RoundedBox> roundedBoxOf(const Shape& shape) {
   const double radius = shape.corners[0].radius;
   const RoundedBox box{max(shape.box.size() / 2 - radius, Vec{}), radius};
   const auto hasCorner = [&](Vec signs) {
@@ -56,9 +56,9 @@ RoundedBox roundedBoxOf(const Shape& shape) {
       return corner.radius == radius && largestAxis(corner.centre - box.half * signs) < kMinRadius / 4;
     });
   };
-  return shape.parts.size() == 1 && shape.corners.size() <= 4 && std::ranges::all_of(kDiagonals, hasCorner)
-             ? box
-             : RoundedBox{};
+  const std::array signs{Vec{1, 1}, Vec{-1, -1}, Vec{1, -1}, Vec{-1, 1}};
+  if (shape.parts.size() > 1 || shape.corners.size() > 4 || !std::ranges::all_of(signs, hasCorner)) return {};
+  return box;
 }
 
 }  // namespace
@@ -80,8 +80,9 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
   refuseUnfit(*shape);
   // The boxes of arcs are loose, and each pixel of that has more pairs measured.
   shape->box = extentAt(Vec{1, 0});
-  for (Part& part : shape->parts) {
-    part.box = extentOf(fanOf(part), Vec{1, 0});
+  for (u32 which = 0; which < shape->parts.size(); ++which) {
+    Part& part = shape->parts[which];
+    part.box = extentOf(fanOf(which), Vec{1, 0});
     const Circle middle = middleOf(*shape, part);
     middles.push(middle.centre);
     thickness = min(thickness, middle.radius);
@@ -92,13 +93,17 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
     }
   }
   coreRadius = max(-circlide::meet(*shape, Circle{}, Detail::Gap).gap, kMinRadius);
-  rounded = roundedBoxOf(*shape);
+  for (const Corner& corner : shape->corners) {
+    swingRadius = min(max(swingRadius, length(corner.centre)), radius);
+    isSharp |= corner.radius < kMinStride;
+  }
+  box = roundedBoxOf(*shape);
 }
 
 Box Hull::extentAt(Vec turn) const {
-  Box box;
-  for (const Part& part : shape->parts) box = box.joined(extentOf(fanOf(part), turn));
-  return box;
+  Box extent;
+  for (u32 part = 0; part < shape->parts.size(); ++part) extent = extent.joined(extentOf(fanOf(part), turn));
+  return extent;
 }
 
 void Hull::prepareIn(const Pose& frame, Shape& prepared) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "containers/archive.hpp"
 #include "narrow/manifold.hpp"
 #include "scene/body.hpp"
@@ -14,17 +16,20 @@ struct Hull : Collider {
   /// Reads a shape that has been given turned by `angle`. Throws std::domain_error for one that cannot be a body.
   Hull(u32 owner, Tape& tape, double angle);
 
-  [[nodiscard]] Fan fanOf(const Part& part) const { return {&shape->corners[part.firstCorner], part.cornerCount}; }
+  [[nodiscard]] Fan fanOf(u32 part) const {
+    return {&shape->corners[shape->parts[part].firstCorner], shape->parts[part].cornerCount};
+  }
   /// The least box that holds it, turned, about its centre.
   [[nodiscard]] Box extentAt(Vec turn) const;
   /// Prepares it again, in the coordinates that `frame` has in its own.
   void prepareIn(const Pose& frame, Shape& prepared) const;
 
   void archive(Archive& copy) {
-    copy(shape, id, centre, area, gyration, radius, coreRadius, middles, thickness, rounded, minMass, numbers_);
+    copy(shape, id, centre, area, gyration, radius, coreRadius, middles, thickness, swingRadius, isSharp, box,
+         numbers_);
   }
 
-  /// The id of its body.
+  /// The id of its dynamic body.
   u32 id = 0;
   /// Where the centre of mass was given.
   Vec centre{};
@@ -37,10 +42,12 @@ struct Hull : Collider {
   /// A point well inside each part, and the least depth of one.
   Array<Vec> middles;
   double thickness = kInfinity;
-  /// Its radius is 0 unless the hull is just that.
-  RoundedBox rounded;
-  /// The least mass that the solver gives it; see kMaxHullLoad.
-  double minMass = 0;
+  /// How far a unit of turning can move its outline. A disc's does not move at all.
+  double swingRadius = 0;
+  /// It has a corner that could lie flush with a neighbour's.
+  bool isSharp = false;
+  /// If it is just that.
+  std::optional<RoundedBox> box;
 
  private:
   Array<double> numbers_;

@@ -8,9 +8,6 @@
 namespace circlide {
 namespace {
 
-/// Half the size of the upright box round a turned one.
-Vec turnedHalf(Vec half, Vec turn) { return half * std::abs(turn.x) + half.yx * std::abs(turn.y); }
-
 /// Takes the shape's own coordinates, which leave out its origin, to the frame's.
 Pose edgesSeenFrom(const Pose& frame, const Collider& collider, const Pose& pose) {
   const Vec origin = collider.shape->origin;
@@ -20,7 +17,7 @@ Pose edgesSeenFrom(const Pose& frame, const Collider& collider, const Pose& pose
 }  // namespace
 
 double gapBetweenBoxes(const Box& own, const Box& other, const Pose& pose) {
-  const Vec between = pose.toWorld(other.centre()) - own.centre();
+  const Vec between = pose.pivot() + pose.directionToWorld(other.centre() - pose.anchor) - own.centre();
   const Vec ownHalf = own.size() / 2;
   const Vec otherHalf = other.size() / 2;
   const Vec gaps = max(magnitude(between) - ownHalf - turnedHalf(otherHalf, pose.turn),
@@ -28,14 +25,28 @@ double gapBetweenBoxes(const Box& own, const Box& other, const Pose& pose) {
   return max(gaps.x, gaps.y);
 }
 
-void NarrowPhase::begin(const Hull& hull, const Pose& pose, double margin, double horizon, const Move& passing) {
+void NarrowPhase::begin(const Hull& hull, const Pose& pose, double margin, double horizon) {
+  assert(isZero(pose.anchor));
   hull_ = &hull;
   pose_ = pose;
-  manifold_.margin = margin;
-  manifold_.clearance = max(horizon, 2 * margin);
-  manifold_.passing = {pose.directionToLocal(passing.shift), passing.angle};
-  manifold_.graze = min(kMaxGraze, hull.thickness / 4);
-  manifold_.points.clear();
+  margin_ = margin;
+  clearance_ = max(horizon, 2 * margin);
+  manifolds_.clear();
+}
+
+void NarrowPhase::add(const Manifold& local, u32 pieceA, u32 pieceB) {
+  clearance_ = min(clearance_, local.gap());
+  if (local.count == 0) return;
+  const auto pointOf = [&](const Manifold::Point& point) {
+    return Manifold::Point{pose_.directionToWorld(point.at), point.gap};
+  };
+  manifolds_.emplace(pose_.directionToWorld(local.normal),
+                     std::array{pointOf(local.points[0]), pointOf(local.points[1])}, local.count, pieceA, pieceB);
+}
+
+bool NarrowPhase::isInRange(double gap) {
+  if (gap > 2 * margin_) clearance_ = min(clearance_, gap);
+  return gap <= 2 * margin_;
 }
 
 Fan NarrowPhase::placed(Fan fan, const Pose& pose) {
@@ -49,30 +60,31 @@ Fan NarrowPhase::placed(Fan fan, const Pose& pose) {
 }
 
 void NarrowPhase::against(const Circle& circle) {
-  const Circle local{pose_.toLocal(circle.centre), circle.radius};
-  for (const Part& part : hull_->shape->parts) {
-    if (manifold_.wants(length(part.box.nearestTo(local.centre) - local.centre) - local.radius))
-      manifold_.add(hull_->fanOf(part), local);
+  const Corner centre{pose_.toLocal(circle.centre), 0, Vec{1, 0}, 0};
+  if (hull_->box) return add(collide(*hull_->box, {Vec{}, circle.radius}, {Vec{}, centre.centre}, margin_), 0, 0);
+  for (u32 index = 0; index < hull_->shape->parts.size(); ++index) {
+    const Box& box = hull_->shape->parts[index].box;
+    const double apart = length(box.nearestTo(centre.centre) - centre.centre) - circle.radius;
+    if (!isInRange(apart)) continue;
+    Manifold manifold = collide(hull_->fanOf(index), {&centre, 1}, margin_ + circle.radius);
+    manifold.points[0] = {centre.centre - manifold.normal * circle.radius, manifold.gap() - circle.radius};
+    add(manifold, index, 0);
   }
 }
 
 void NarrowPhase::against(const Hull& other, const Pose& pose) {
+  if (hull_->box && other.box) {
+    const Pose seen{Vec{}, pose_.directionToLocal(pose.shift - pose_.shift), pose_.directionToLocal(pose.turn)};
+    return add(collide(*hull_->box, *other.box, seen, margin_), 0, 0);
+  }
   const Pose seen = edgesSeenFrom(pose_, other, pose);
-  const RoundedBox& own = hull_->rounded;
-  const RoundedBox& round = other.rounded;
-  if (own.radius > 0 && round.radius > 0 &&
-      gapBetweenBoxes({-own.half, own.half}, {-round.half, round.half}, seen) > 2 * kStride)
-    return manifold_.add(own, round, seen);
-  for (const Part& theirs : other.shape->parts) {
-    if (hull_->shape->parts.size() > 1 && !manifold_.wants(gapBetweenBoxes(hull_->shape->box, theirs.box, seen)))
-      continue;
-    for (const Part& part : hull_->shape->parts) {
-      const double apart = gapBetweenBoxes(part.box, theirs.box, seen);
-      if (apart > 2 * manifold_.margin) {
-        manifold_.clearance = min(manifold_.clearance, apart);
-      } else {
-        manifold_.add(hull_->fanOf(part), placed(other.fanOf(theirs), seen));
-      }
+  const Array<Part>& parts = hull_->shape->parts;
+  for (u32 theirs = 0; theirs < other.shape->parts.size(); ++theirs) {
+    const Box& box = other.shape->parts[theirs].box;
+    if (parts.size() > 1 && !isInRange(gapBetweenBoxes(hull_->shape->box, box, seen))) continue;
+    for (u32 own = 0; own < parts.size(); ++own) {
+      if (isInRange(gapBetweenBoxes(parts[own].box, box, seen)))
+        add(collide(hull_->fanOf(own), placed(other.fanOf(theirs), seen), margin_), own, theirs);
     }
   }
 }
@@ -84,41 +96,43 @@ void NarrowPhase::against(const Collider& obstacle, const Pose& pose) {
     const bool isInside = obstacle.hollow && obstacle.shape->contains(seen.toLocal(hull_->middles[index]));
     const Vec centre = seen.toLocal(part.box.centre());
     const Vec half = turnedHalf(part.box.size() / 2, seen.turn);
-    Search search = Search::near({centre - half, centre + half}, max(manifold_.clearance, manifold_.margin));
+    Search search = Search::near({centre - half, centre + half}, max(clearance_, margin_));
     obstacle.walkEdges(search, [&](u32 which) {
       Edge edge = obstacle.shape->edges[which];
-      if (!manifold_.wants(gapBetweenBoxes(part.box, edge.box(), seen))) return;
+      if (gapBetweenBoxes(part.box, edge.box(), seen) > search.limit) return;
       for (Vec* point : {&edge.a, &edge.b, &edge.centre}) *point = seen.toWorld(*point);
       std::array<Corner, 4> corners;
       if (isInside && edge.isArc && length(hull_->middles[index] - edge.centre) < edge.radius) {
-        manifold_.addInside(hull_->fanOf(part), edge);
+        collideInside(hull_->fanOf(index), edge, margin_, [&](const Manifold& each) { add(each, index, which); });
+      } else if (hull_->box && !edge.isArc) {
+        const RoundedBox line{Vec{length(edge.b - edge.a) / 2, 0}, edge.radius};
+        add(collide(*hull_->box, line, {Vec{}, (edge.a + edge.b) / 2, unit(edge.b - edge.a)}, margin_), index, which);
       } else {
-        manifold_.add(hull_->fanOf(part), fanOf(edge, corners));
+        add(collide(hull_->fanOf(index), fanOf(edge, corners), margin_), index, which);
       }
-      search.limit = max(manifold_.clearance, manifold_.margin);
+      search.limit = max(clearance_, margin_);
     });
   }
 }
 
 void NarrowPhase::againstWall(Vec normal, double depth) {
-  // A capsule so long and thick that the hull can reach only its one flat side.
+  // A box so large that the hull can reach only its one side.
   const double size = 4 * hull_->radius + 2 * std::abs(depth);
   const Vec inward = pose_.directionToLocal(normal);
   const Vec middle = inward * -(depth + size);
+  if (hull_->box) return add(collide(*hull_->box, {Vec{size, size}}, {Vec{}, middle, inward}, margin_), 0, 0);
   std::array<Corner, 4> corners;
   const Fan wall =
       fanOf(Edge::segment(middle - outward(inward) * size, middle + outward(inward) * size, size), corners);
-  for (const Part& part : hull_->shape->parts) manifold_.add(hull_->fanOf(part), wall);
+  for (u32 index = 0; index < hull_->shape->parts.size(); ++index) {
+    add(collide(hull_->fanOf(index), wall, margin_), index, 0);
+  }
 }
 
-Manifold::Point NarrowPhase::point(u32 index) const {
-  const Manifold::Point& local = manifold_.points[index];
-  return {pose_.directionToWorld(local.at), pose_.directionToWorld(local.normal), local.gap};
-}
-
-Manifold::Point NarrowPhase::deepest() const {
-  if (manifold_.points.empty()) return {Vec{}, Vec{1, 0}, kInfinity};
-  return point(std::ranges::min_element(manifold_.points, {}, &Manifold::Point::gap) - manifold_.points.begin());
+Meeting NarrowPhase::deepest() const {
+  if (manifolds_.empty()) return {};
+  const Manifold& deepest = *std::ranges::min_element(manifolds_, {}, &Manifold::gap);
+  return {deepest.gap(), deepest.normal, deepest.points[0].at};
 }
 
 bool NarrowPhase::isBuriedIn(const Collider& obstacle, const Pose& pose) const {

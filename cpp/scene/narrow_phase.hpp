@@ -5,12 +5,11 @@
 
 namespace circlide {
 
-/// Measures a hull against one other thing, part by part. The work is done in the hull's own coordinates.
+/// Finds the manifolds between a hull and one other thing, piece by piece. It works in the hull's own coordinates.
 class NarrowPhase {
  public:
-  /// Starts again. Points are wanted within `margin`, and the clearance up to `horizon`. `passing` is the velocity of
-  /// the other thing, seen from the hull and about its centre.
-  void begin(const Hull& hull, const Pose& pose, double margin, double horizon, const Move& passing = {});
+  /// Starts again. Points are wanted within `margin`, and the clearance up to `horizon`.
+  void begin(const Hull& hull, const Pose& pose, double margin, double horizon);
 
   /// One of these follows. Everything is in world coordinates.
   void against(const Circle& circle);
@@ -19,24 +18,28 @@ class NarrowPhase {
   /// A wall whose inward normal is given, with the hull's centre `depth` inside it.
   void againstWall(Vec normal, double depth);
 
-  /// The least gap; or the horizon.
-  [[nodiscard]] double clearance() const { return manifold_.clearance; }
-  [[nodiscard]] u32 size() const { return manifold_.points.size(); }
-  /// Its `at` is an arm from the hull's centre.
-  [[nodiscard]] Manifold::Point point(u32 index) const;
-  /// With no point, one that is infinitely far.
-  [[nodiscard]] Manifold::Point deepest() const;
+  /// Those that have points. Their directions are the world's, and their points are arms from the hull's centre.
+  [[nodiscard]] const Array<Manifold>& manifolds() const { return manifolds_; }
+  /// Its point is such an arm. With no manifold, it is infinitely far.
+  [[nodiscard]] Meeting deepest() const;
+  /// No more than the least gap, or the horizon.
+  [[nodiscard]] double clearance() const { return clearance_; }
 
   /// Whether a part lies in a solid obstacle, where no edge need be near.
   [[nodiscard]] bool isBuriedIn(const Collider& obstacle, const Pose& pose) const;
 
  private:
+  void add(const Manifold& local, u32 pieceA, u32 pieceB);
+  /// Whether pieces whose boxes are this far apart are worth measuring. If not, that gap stands for theirs.
+  bool isInRange(double gap);
   /// A fan in the hull's coordinates, which lasts until the next.
   Fan placed(Fan fan, const Pose& pose);
 
   const Hull* hull_ = nullptr;
   Pose pose_;
-  Manifold manifold_;
+  double margin_ = 0;
+  double clearance_ = 0;
+  Array<Manifold> manifolds_;
   Array<Corner> corners_;
 };
 

@@ -8,8 +8,8 @@
 #include "scene/contacts.hpp"
 #include "scene/force_field.hpp"
 #include "scene/hull.hpp"
+#include "scene/joints.hpp"
 #include "scene/obstacle.hpp"
-#include "scene/springs.hpp"
 #include "scene/trails.hpp"
 
 namespace circlide {
@@ -21,7 +21,7 @@ struct Scene {
   }
   [[nodiscard]] bool interact(const Body& a, const Body& b) const { return layersMeet(a.layer, b.layer); }
   [[nodiscard]] bool interact(const DynamicBody& a, const DynamicBody& b) const {
-    return layersMeet(a.layer, b.layer) && !springs.excuses(a.id, b.id);
+    return layersMeet(a.layer, b.layer) && !joints.excuses(a.id, b.id);
   }
   [[nodiscard]] bool pushEachOther(const DynamicBody& a, const DynamicBody& b) const {
     return !a.sensor && !b.sensor && !(a.isKinematic() && b.isKinematic()) && interact(a, b);
@@ -59,6 +59,13 @@ struct Scene {
   }
 
   [[nodiscard]] const Hull& hullOf(const DynamicBody& rigid) const { return hulls[rigid.row]; }
+  /// Whether the solver knows of a body's turning. Without spin, a ball's is only for show.
+  [[nodiscard]] bool turns(const DynamicBody& body) const { return !body.fixedRotation && (spins || body.isRigid()); }
+  /// px². Its moment of inertia, over its mass.
+  [[nodiscard]] double gyrationOf(const DynamicBody& body) const {
+    return body.isRigid() ? hullOf(body).gyration : body.solid().radius * body.solid().radius / 2;
+  }
+  [[nodiscard]] const DynamicBody& bodyWith(u32 id) const { return bodies[indices[id]]; }
   DynamicBody& bodyWith(u32 id) { return bodies[indices[id]]; }
 
   /// Calls `visit(body, index)`.
@@ -89,6 +96,7 @@ struct Scene {
   }
   void disturb(DynamicBody& body) {
     disturb(body, false);
+    body.leaning = false;
     wake(body);
   }
 
@@ -97,7 +105,7 @@ struct Scene {
 
   void archive(Archive& copy) {
     copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBodies);
-    copy(bodies, hulls, rows, indices, asleep, sleepers, disorder, pace, contacts, crushedFor, fields, springs);
+    copy(bodies, hulls, rows, indices, asleep, sleepers, disorder, pace, contacts, crushedFor, fields, joints);
     copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantStirred);
   }
 
@@ -108,7 +116,7 @@ struct Scene {
   /// An open side is at infinity.
   Box bounds = kEverywhere;
   bool sleeps = true;
-  /// Contacts turn bodies, as they always turn rigid bodies.
+  /// Contacts turn balls, as they always turn rigid bodies.
   bool spins = false;
   /// A bit for each pair of layers, or empty; and how many bodies each layer has.
   Array<u8> ignored;
@@ -135,7 +143,7 @@ struct Scene {
   double crushedFor = 0;
 
   Array<ForceField> fields;
-  Springs springs;
+  Joints joints;
 
   std::vector<Obstacle> obstacles;
   /// Each box holds its obstacle through the whole step. The coverage of them is current only during a step.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Every tuned number of the simulation, with its unit and its reason. docs/world.md states those that users can see.
+// The numbers that tune the simulation, with its unit and its reason. docs/world.md states those that users can see.
 
 #include "containers/array.hpp"
 
@@ -37,7 +37,7 @@ inline constexpr double kMaxTurn = 0.03;
 inline constexpr u32 kMaxSubsteps = 64;
 inline constexpr u32 kMaxChords = 256;
 
-// Contacts between balls
+// Contacts
 
 /// Each pass corrects this many times a loaded contact's velocity, which stiffens a pile. Above 4/3 a lone contact
 /// rings.
@@ -107,7 +107,7 @@ inline constexpr double kMinDeadImpact = 500;
 /// px/s. Anything slower is rounding.
 inline constexpr double kMinImpact = 1e-3;
 
-/// In one substep, a ball hits at most this many surfaces, and then gives up the rest of its travel.
+/// In one substep, a body hits at most this many surfaces, and then gives up the rest of its travel.
 inline constexpr u32 kMaxImpacts = 32;
 
 /// In one substep, a ball with no bounce hits at most this many balls, and a fully elastic one kMaxImpacts. The
@@ -135,7 +135,7 @@ inline constexpr double kMaxChordTurn = 0.8;
 /// A wedge that closes shoots a ball out at no more than this many times its own speed. Then it passes into the ball.
 inline constexpr double kMaxSqueeze = 4;
 
-/// px/s. The most speed that `moveBy` gives, so that a flick of the pointer flings nothing out of sight.
+/// px/s. The most speed that `moveBy` or a rod gives, so that a flick of the pointer flings nothing out of sight.
 inline constexpr double kMaxPushSpeed = 500;
 
 /// px. A ball this close to an obstacle under it is carried along.
@@ -153,43 +153,32 @@ inline constexpr u32 kTrappedSteps = 30;
 inline constexpr u32 kMaxHullParts = 256;
 inline constexpr double kMaxHullSize = 1e5;
 
-/// px. A hull's contact points are found anew when it has moved this far, seen from the other body. Those within twice
-/// this are kept, so none can close unseen.
-inline constexpr double kStride = 0.5;
+/// px. A pair's manifolds are found anew once it has moved a stride, and have the points within two. The stride is its
+/// travel in two coarse substeps, within these bounds, but is at most a quarter of its thickness. A pair that goes
+/// further in one substep is fast, and is swept.
+inline constexpr double kMinStride = 0.5;
+inline constexpr double kMaxStride = 2;
 
-/// How far ahead the points of a loaded contact are found, as a share of the time that they serve. Below a half they
-/// would add energy.
+/// How far ahead a manifold is found, as a share of the time that it serves. Below a half it would add energy.
 inline constexpr double kLead = 0.6;
 
-/// The continuous pass measures a pair at most so many times along one leg. A faster leg takes longer strides.
-inline constexpr double kMaxStrides = 32;
+/// Of soft constraints, both contacts (of kStiffness) and joints. More or less lets a heavy body rebound from a light
+/// one.
+inline constexpr double kDampingRatio = 4;
 
-/// px. A flat side slides past a corner that overlaps it by less than this.
+/// Walls, obstacles and impacts are rigid. This much compliance keeps two points that act alike from being singular.
+inline constexpr double kRigidCompliance = 1e-4;
+
+/// px. A hull slides past a corner that stands out from a flat side by less than kMaxGraze. Sides within kFlush px and
+/// rad of each other are one.
 inline constexpr double kMaxGraze = 0.2;
+inline constexpr double kFlush = 1e-3;
 
-/// px. A surface gives under a hull as a contact does, but is not let give further than this.
+/// px. A hull that is twice this deep in an obstacle was squeezed or put there, and is ejected.
 inline constexpr double kMaxHullSink = 0.5;
 
-/// px. Contacts with a hull give as those of balls whose radii have this sum, unless the hull is thinner.
-inline constexpr double kHullReach = 4.2;
-
-/// Surfaces are solved last, and this many times, so that they win over what presses a hull against them.
-inline constexpr u32 kSurfacePasses = 2;
-
-/// An impact at several points is shared among them in at most so many passes.
-inline constexpr u32 kImpactPasses = 24;
-
-/// px/s². A contact is no stiffer than its lighter body allows, so a light hull under a heavy load would be sunk into.
-/// The solver adds to its inertia until the load is this, but no further than kMaxBorrowedMass of the mass of the
-/// bodies that press on it.
-inline constexpr double kMaxHullLoad = 2e5;
-inline constexpr double kMaxBorrowedMass = 0.25;
-
-/// 1/s. That inertia grows at this rate from half the hull's own, so that a blow is over before it counts.
-inline constexpr double kBorrowingRate = 10;
-
-/// As kProjectionsPerSearch, for one pair with a hull.
-inline constexpr u32 kProjectionsPerHull = 20;
+/// The search for a time of impact advances at most so many times.
+inline constexpr u32 kMaxAdvances = 128;
 
 // Forces
 
@@ -199,17 +188,20 @@ inline constexpr double kMinFade = 1;
 /// rad. A spring whose phase goes further in a coarse substep calls for fine ones. Its period is then within 0.1%.
 inline constexpr double kMaxSpringPhase = 0.125;
 
-/// Newmark's β. At a quarter a spring neither gains nor loses energy, and is stable however stiff.
-inline constexpr double kImplicitness = 0.25;
+/// rad² a substep. A swing is followed faithfully up to the first, and damped beyond it. At 4 it would grow without
+/// end, so none is let past the second.
+inline constexpr double kResolvedSquaredPhase = 0.25;
+inline constexpr double kMaxSquaredPhase = 2;
 
-/// rad. A body that is pulled off its centre turns no further in a substep, and swings about the pull no faster.
-inline constexpr double kMaxTetheredTurn = 0.5;
+/// 1/s². Of rods, ropes and pins. Stiffer ones, or more passes, let a chain that is held off its centres gain energy.
+/// Softer ones let it stretch.
+inline constexpr double kJointStiffness = 1.45e6;
 
-/// Rods and hinges take so many passes a substep. They give as a spring of this stiffness in 1/s², toward which they
-/// creep at this rate in 1/s. A chain's swing is damped only while the stiffness is below passes / substep².
-inline constexpr u32 kRodPasses = 12;
-inline constexpr double kRodStiffness = 8e6;
-inline constexpr double kRodCreepRate = 120;
+/// Joints and surfaces are relaxed so often. Each pass lets a light body hold a heavier one without ringing.
+inline constexpr u32 kJointPasses = 3;
+
+/// px/s². To take up an error, such a joint pulls no harder than would accelerate all that it joins by this.
+inline constexpr double kMaxJointAcceleration = 1e6;
 
 /// 1/s. A grabbed body closes on the hand at this rate, and its turning dies away at that.
 inline constexpr double kGrabRate = 40;
@@ -223,14 +215,14 @@ inline constexpr double kMaxShovingAcceleration = 2e4;
 
 // Neighbours
 
-/// Radii. The balls are sorted again, in cells of kOrderCellRadii, once they have gone this far on average.
+/// Radii. The bodies are sorted again, in cells of kOrderCellRadii, once they have gone this far on average.
 inline constexpr double kMaxDisorder = 32;
 inline constexpr double kOrderCellRadii = 3;
 
-/// Fewer balls than this fit the cache in any order, and are sorted only as often as this many would be.
+/// Fewer bodies than this fit the cache in any order, and are sorted only as often as this many would be.
 inline constexpr u32 kMinSorted = 1000;
 
-/// px, and radii. A ball may stray from its course by the less of these before its neighbours are sought again.
+/// px, and radii. A body may stray from its course by the less of these before its neighbours are sought again.
 inline constexpr double kStrayPx = 0.25;
 inline constexpr double kStrayRadii = 0.125;
 
@@ -273,18 +265,21 @@ inline constexpr double kSensedDepth = 1e-6;
 
 // Sleep
 
-/// s and px. A ball is calm once it has stayed for this long within this distance.
+/// s and px. A body is calm once it has stayed for this long within this distance.
 inline constexpr float kCalmTime = 0.4F;
 inline constexpr float kCalmDistance = 0.2F;
 
 /// s. A sleeper that a push has woken is calm again after only this long, if it has stayed where it was.
 inline constexpr float kRousedTime = 0.1F;
 
-/// px/s and px/s². A calm ball that nothing hems in sleeps only below these, since it would slide on for ever.
+/// px/s and px/s². A calm body that nothing hems in sleeps only below these, since it would slide on for ever.
 inline constexpr double kStillSpeed = 0.02;
 inline constexpr double kStillAcceleration = 0.1;
 
-/// px. A ball in free flight sleeps only if damping will stop it within this distance.
+/// The force of a rod or a pin is uncertain by this share, from rounding, and that keeps nothing awake.
+inline constexpr double kJointNoise = 1e-3;
+
+/// px. A body in free flight sleeps only if damping will stop it within this distance.
 inline constexpr double kLastTravel = 1e-4;
 
 /// A sleeper that is hemmed in wakes when the forces on it are out of balance by this share of the greatest.

@@ -19,7 +19,7 @@ struct SolverBodies {
     u32 path = kNone;
     /// The last of `Slice::marks` that it was given, so that a search takes it once.
     u32 mark = 0;
-    /// A sleeper is held still, and only adds up what pushes it, until that passes its ball's tolerance.
+    /// A sleeper is held still, and only adds up what pushes it, until that passes its tolerance.
     float tolerance = 0;
     float strain = 0;
     float rollingFriction = 0;
@@ -28,7 +28,9 @@ struct SolverBodies {
     bool touched = false;
     /// As `DynamicBody::isCalm`, for a sleeper and at the end of a step.
     bool calm = false;
-    /// These spare the search for neighbours a pass over the balls.
+    /// As `DynamicBody::leaning`, when the slice began.
+    bool leaning = false;
+    /// These spare the search for neighbours a pass over the scene.
     bool rigid = false;
     bool sensor = false;
     u8 layer = 0;
@@ -88,6 +90,10 @@ struct SolverBodies {
   [[nodiscard]] Vec position(u32 body) const { return origins[body] + offset(body); }
   [[nodiscard]] double gravityScale(u32 body) const { return as<Drive>(drives[body]).gravityScale; }
   [[nodiscard]] bool isFree(u32 body) const { return as<Drive>(drives[body]).dampingScale > 0; }
+  /// Body 0 stands for what cannot be moved.
+  [[nodiscard]] float reducedMass(u32 a, u32 b) const {
+    return 1 / (traits[a].inverseMass + (b == 0 ? 0 : traits[b].inverseMass));
+  }
   /// The velocity and the offset, with their angular twins.
   [[nodiscard]] Move motion(u32 body) const { return {velocity(body), spins[body].velocity}; }
   [[nodiscard]] Move place(u32 body) const { return {offset(body), spins[body].angle}; }
@@ -115,18 +121,10 @@ struct SolverBodies {
   }
   void shift(u32 body, Vec by) { states[body] += halves({}, by); }
 
-  /// The same three, with turning.
-  void pushTo(u32 body, const Move& to) {
-    states[body] = pick<0, 1, 6, 7>(halves(kAcceptedNumbers.nearestTo(to.shift), Vec{}), states[body]);
-    spins[body].velocity = static_cast<float>(accepted(to.angle));
-  }
-  void strikeTo(u32 body, const Move& to) {
-    strike(body, to.shift - velocity(body));
-    strikeSpin(body, to.angle - spins[body].velocity);
-  }
   void displace(u32 body, const Move& by) {
     shift(body, by.shift);
     spins[body].angle += static_cast<float>(by.angle);
+    details[body].touched = true;
   }
 
   /// Whether a body at this offset is still within its proxy.

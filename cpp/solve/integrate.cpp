@@ -3,24 +3,16 @@
 namespace circlide {
 namespace {
 
-/// Whether the solver knows of a body's turning. Without spin, a ball's is only for show.
-bool turnsInSolver(const Scene& scene, const DynamicBody& dynamic) {
-  return !dynamic.fixedRotation && (scene.spins || dynamic.isRigid());
-}
-
 void describeTurning(Slice& slice, u32 body, const DynamicBody& dynamic) {
   SolverBodies& bodies = slice.bodies;
-  double gyration = dynamic.solid().radius * dynamic.solid().radius / 2;
+  const double gyration = slice.scene.gyrationOf(dynamic);
   if (dynamic.isRigid()) {
-    const Hull& hull = slice.scene.hullOf(dynamic);
-    gyration = hull.gyration;
-    bodies.traits[body].inverseMass = static_cast<float>(1 / max(dynamic.mass, hull.minMass));
     slice.hulls.turns.resize(bodies.size());
     slice.hulls.turns[body] = turnOf(dynamic.angle);
   }
   const auto velocity = static_cast<float>(dynamic.angularVelocity);
   const auto inverseInertia = static_cast<float>(min(bodies.traits[body].inverseMass / gyration, 1e36));
-  bodies.spins[body] = body > 0 && turnsInSolver(slice.scene, dynamic)
+  bodies.spins[body] = body > 0 && slice.scene.turns(dynamic)
                            ? SolverBodies::Spin{velocity, 0, velocity, inverseInertia}
                            : SolverBodies::Spin{};
 }
@@ -50,6 +42,7 @@ double ownMinImpact(const DynamicBody& dynamic, double gravity) {
                           .rollingFriction = dynamic.rollingFriction,
                           .pinned = dynamic.asleep,
                           .calm = dynamic.asleep,
+                          .leaning = dynamic.leaning,
                           .rigid = dynamic.isRigid(),
                           .sensor = dynamic.sensor,
                           .layer = dynamic.layer};
@@ -82,7 +75,7 @@ double storeTurning(const Slice& slice, u32 body, DynamicBody& dynamic, bool was
   if (dynamic.fixedRotation) return dynamic.angularVelocity = 0;
   double turn = slice.whole.turnOf(dynamic);
   dynamic.angularVelocity = slice.whole.angularVelocityOf(dynamic);
-  if (wasTouched && turnsInSolver(slice.scene, dynamic)) {
+  if (wasTouched && slice.scene.turns(dynamic)) {
     const SolverBodies::Spin& spin = slice.bodies.spins[body];
     turn = spin.angle;
     dynamic.angularVelocity = spin.velocity + halfSpinGain(slice, spin, spin.velocity);
@@ -136,10 +129,9 @@ void gatherBodies(Slice& slice, double seconds) {
   slice.substeps = slice.substepsDone = 0;
   slice.pinned.clear();
   slice.hulls.clear();
-  slice.tethers.clear();
-  slice.homes.clear();
+
   slice.marks = 0;
-  slice.bodies.haveSpins = scene.spins || !scene.hulls.empty() || !scene.springs.all.empty();
+  slice.bodies.haveSpins = scene.spins || !scene.hulls.empty();
   slice.bodies.havePulls = !scene.fields.empty();
   slice.hasFriction = slice.hasKinematic = slice.knowsBullets = false;
   scene.contacts.beginSlice();
@@ -152,6 +144,7 @@ void gatherBodies(Slice& slice, double seconds) {
   u32 count = 0;
   scene.forEachAwake([&](DynamicBody& dynamic, u32 index) {
     describe(slice, dynamic.solverIndex = ++count, dynamic, index, gravity);
+    if (dynamic.leaning && seconds > 0) dynamic.leaning = false;
   });
 }
 
@@ -161,18 +154,18 @@ u32 enlist(Slice& slice, u32 index) {
   const u32 body = slice.bodies.size();
   slice.bodies.resize(body + 1);
   describe(slice, dynamic.solverIndex = body, dynamic, index, length(slice.scene.gravity));
-  // Every ball that is awake has a body already.
+  // All that are awake are enlisted already.
   slice.pinned.push(body);
   pin(slice, body);
   return body;
 }
 
-void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffSprings) {
+void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffConstraints) {
   const Scene& scene = slice.scene;
   const double seconds = slice.whole.seconds;
   const double gravity = length(scene.gravity);
   const bool isStacked = heaviestLoad > max(kMinStackedLoad, kStackedGravities * gravity);
-  double substeps = seconds / (isStacked || hasStiffSprings ? kFineSubstep : kCoarseSubstep) - 0.01;
+  double substeps = seconds / (isStacked || hasStiffConstraints ? kFineSubstep : kCoarseSubstep) - 0.01;
   for (const u32 index : scene.movers) {
     const Obstacle& obstacle = scene.obstacles[index];
     if (!obstacle.sensor) substeps = max(substeps, std::abs(obstacle.trajectories[0].rate.angle) * seconds / kMaxTurn);

@@ -13,7 +13,7 @@ void gatherBodies(Slice& slice, double seconds);
 u32 enlist(Slice& slice, u32 index);
 
 /// Divides the slice, given the greatest load on a contact in px/s².
-void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffSprings = false);
+void chooseSubsteps(Slice& slice, double heaviestLoad, bool hasStiffConstraints);
 
 /// Turns the velocities at the start into the means of an imagined substep before it.
 void staggerVelocities(Slice& slice);

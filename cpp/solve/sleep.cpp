@@ -1,10 +1,9 @@
 #include "solve/sleep.hpp"
 
-#include "solve/contacts/hull_contacts.hpp"
 #include "solve/fields.hpp"
-#include "solve/joints/tethers.hpp"
+#include "solve/joints/joint_solver.hpp"
 #include "solve/pairs/broad_phase.hpp"
-#include "solve/pairs/hull_motion.hpp"
+#include "solve/pairs/manifolds.hpp"
 
 namespace circlide {
 namespace {
@@ -23,10 +22,12 @@ struct Surroundings {
   /// How many surfaces bear a ball.
   u32 bearing = 0;
   /// How many points of a hull are held by friction.
-  u32 grips = 0;
+  u32 stuckPoints = 0;
   bool areCalm = true;
   /// By a spring or a field.
   bool isPulled = false;
+  /// The greatest of a rod or a pin.
+  double jointForce = 0;
 };
 
 Surroundings surroundingsOf(Slice& slice, u32 body) {
@@ -43,17 +44,23 @@ Surroundings surroundingsOf(Slice& slice, u32 body) {
   });
   slice.hulls.forEachOf(body, [&](u32 index, u32 other) {
     const HullPair& pair = slice.hulls.all[index];
-    if (pair.count == 0) return;
-    for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
-      around.grips += std::abs(point.tangent.impulse) < pair.friction * point.normal.impulse ? 1 : 0;
-    }
-    around.add(length(impulseOf(slice, pair)) * bodies.traits[body].inverseMass,
-               other == 0 ? velocitiesOf(slice, pair).b.isNone() : bodies.details[other].calm);
+    bool isNear = false;
+    slice.hulls.forEachContact(pair, [&](const ContactConstraint& contact) {
+      const ContactBatch& batch = slice.hulls.batchOf(pair, contact);
+      const i32x4 sticks = magnitude(batch.tangent.impulse) < batch.friction * batch.load();
+      for (const ContactBatch::Point& point : batch.points)
+        around.stuckPoints -= (sticks & (point.impulse > 0))[contact.lane()];
+      isNear |= contact.manifold.count > 0;
+    });
+    if (!isNear) return;
+    around.add(slice.hulls.loadOf(pair) * bodies.reducedMass(pair.a, pair.b) * bodies.traits[body].inverseMass,
+               other == 0 ? velocitiesOf(slice, pair).second.isNone() : bodies.details[other].calm);
   });
   around.isPulled = bodies.havePulls && !isZero(widened(bodies.pulls[body]));
-  slice.scene.springs.forEachOf(slice.sceneBody(body).id, [&](u32 index, u32 other) {
-    const Spring& spring = slice.scene.springs.all[index];
-    around.isPulled |= !spring.slack || !isZero(spring.force);
+  slice.scene.joints.forEachOf(slice.sceneBody(body).id, [&](u32 index, u32 other) {
+    const Joint& joint = slice.scene.joints.all[index];
+    if (joint.angularFrequency() * kFineSubstep > 1) around.jointForce = max(around.jointForce, length(joint.force));
+    around.isPulled |= !joint.slack || !isZero(joint.force);
     around.areCalm = around.areCalm && (other == kNone || slice.scene.bodyWith(other).isCalm());
   });
   return around;
@@ -77,12 +84,12 @@ double toleranceOf(Slice& slice, u32 body) {
     return !falls && speed <= kLastTravel * slice.scene.damping ? 0 : -1;
   }
   const bool isHemmed =
-      dynamic.isRigid() ? around.neighbours > 2 || around.grips > 1 : around.neighbours > 1 + around.bearing % 2;
+      dynamic.isRigid() ? around.neighbours > 2 || around.stuckPoints > 1 : around.neighbours > 1 + around.bearing % 2;
   if (isBorne && isHemmed && speed < kCalmDistance / kCalmTime)
     return (dynamic.isRigid() ? kHullWakeShare : kWakeShare) * around.greatest / seconds;
-  const bool isStill =
-      speed < kStillSpeed && sizeOf(slice.motionGainOf(body), dynamic.radius) < kStillAcceleration * seconds;
-  return isStill ? kStillAcceleration : -1;
+  const double tolerance = kStillAcceleration + kJointNoise * around.jointForce * dynamic.inverseMass();
+  const bool isStill = speed < kStillSpeed && sizeOf(slice.motionGainOf(body), dynamic.radius) < tolerance * seconds;
+  return isStill ? tolerance : -1;
 }
 
 /// Whether all that is awake about a pinned ball lies on it from above, so that it cannot have lost its support.
@@ -93,18 +100,18 @@ bool isOnlyLainOn(Slice& slice, u32 body) {
   slice.batches.forEachOf(
       body, [&](u32, u32 other) { isLainOn &= dot(bodies.origins[other] - bodies.origins[body], gravity) <= 0; });
   slice.hulls.forEachOf(body, [&](u32, u32) { isLainOn = false; });
-  slice.scene.springs.forEachOf(bodies.ids[body], [&](u32, u32) { isLainOn = false; });
+  slice.scene.joints.forEachOf(bodies.ids[body], [&](u32, u32) { isLainOn = false; });
   return isLainOn;
 }
 
 /// Whether a pinned body must wake. A blow from above is passed down to the ground, and moves a buried ball by next to
 /// nothing. So only the mean of such a push counts, and a hit wakes a pile no deeper than it stirs it.
-bool isOutOfBalance(Slice& slice, u32 body) {
+bool isOutOfBalance(Slice& slice, u32 body, double pushedFor) {
   SolverBodies& bodies = slice.bodies;
   SolverBodies::Details& details = bodies.details[body];
   const double seconds = slice.substep.seconds;
   const double imbalance = sizeOf({bodies.push(body), bodies.spinPush(body)}, bodies.traits[body].radius) / seconds;
-  details.strain += static_cast<float>((imbalance - details.strain) * seconds / kRestingTime);
+  details.strain += static_cast<float>((imbalance - details.strain) * pushedFor / kRestingTime);
   return imbalance > details.tolerance && (details.strain > details.tolerance || !isOnlyLainOn(slice, body));
 }
 
@@ -121,7 +128,7 @@ void wakeBody(Slice& slice, u32 body) {
   const Vec scales = dynamic.isKinematic() ? Vec{} : Vec{dynamic.gravityScale, 1};
   bodies.drives[body] = halves(lowHalf(bodies.drives[body]) + slice.substep.kick() * scales.x, scales);
   if (bodies.havePulls) bodies.pulls[body] = narrowed(pullOn(slice, body));
-  wakeTethers(slice, body);
+  wakeJoints(slice, body);
   renewProxy(slice, body, {}, bodies.velocity(body) * slice.substep.seconds, true);
   const u32 nearby = bodies.details[body].surfaceList;
   if (nearby == kNone) return;
@@ -129,13 +136,13 @@ void wakeBody(Slice& slice, u32 body) {
   slice.surfaceLists[nearby].angularSupport = dynamic.angularSupport * slice.substep.seconds;
 }
 
-void wakePushed(Slice& slice) {
+void wakePushed(Slice& slice, double pushedFor) {
   SolverBodies& bodies = slice.bodies;
   // Waking lists more sleepers, which nothing has pushed yet.
   for (u32 index = 0, count = slice.pinned.size(); index < count; ++index) {
     const u32 body = slice.pinned[index];
     if (!bodies.details[body].pinned) continue;
-    if (isOutOfBalance(slice, body)) {
+    if (isOutOfBalance(slice, body, pushedFor)) {
       wakeBody(slice, body);
     } else {
       bodies.stop(body);

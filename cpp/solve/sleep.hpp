@@ -12,7 +12,8 @@ namespace circlide {
 void wakeBody(Slice& slice, u32 body);
 
 /// Wakes the pinned bodies that the contacts have just put out of balance, and holds the others still.
-void wakePushed(Slice& slice);
+/// `pushedFor` is the seconds since the last call.
+void wakePushed(Slice& slice, double pushedFor);
 
 /// After the last slice of a step, puts to sleep the balls that are calm among calm neighbours, and reports each.
 void sleepCalm(Slice& slice, Callback<void(const DynamicBody&)> report);

@@ -8,7 +8,7 @@
 #include "solve/bodies.hpp"
 #include "solve/flight.hpp"
 #include "solve/joints/homes.hpp"
-#include "solve/joints/tether.hpp"
+#include "solve/joints/joint_graphs.hpp"
 #include "solve/pairs/batches.hpp"
 #include "solve/pairs/hull_pairs.hpp"
 
@@ -48,9 +48,11 @@ struct SurfaceList {
   double surfaceSpeed = 0;
 };
 
-/// Bodies whose pairs are sought together: all whose layers meet themselves, or those of one layer that does not.
+/// Bodies whose pairs are sought together: the balls whose layers meet themselves, those of one layer that does not, or
+/// the rigid bodies.
 struct Group {
   u32 layer = kNone;
+  bool isRigid = false;
   Array<u32> members;
   Circles proxies;
   SizeClasses grids;
@@ -61,6 +63,7 @@ struct Slice {
   explicit Slice(Scene& world) : scene(world) {}
 
   [[nodiscard]] DynamicBody& sceneBody(u32 body) const { return scene.bodies[bodies.details[body].sceneIndex]; }
+  [[nodiscard]] const Hull& hullOf(u32 body) const { return scene.hullOf(sceneBody(body)); }
   [[nodiscard]] bool hasBody(u32 index) const {
     const u32 body = scene.bodies[index].solverIndex;
     return body > 0 && body < bodies.size() && bodies.details[body].sceneIndex == index;
@@ -74,8 +77,8 @@ struct Slice {
   [[nodiscard]] double impulseSeconds() const { return substeps > 0 ? substep.seconds : 1; }
   /// The seconds left after the current substep.
   [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - min(substepsDone + 1, substeps)); }
-  /// How much of the whole step will have passed then.
-  [[nodiscard]] double fractionOfStep() const { return (start + substep.seconds * (substepsDone + 1)) / stepSeconds; }
+  /// The seconds that the bodies have moved for.
+  [[nodiscard]] double elapsed() const { return substep.seconds * substepsDone; }
   [[nodiscard]] bool endsStep() const { return start + 1.5 * whole.seconds > stepSeconds; }
 
   Scene& scene;
@@ -93,7 +96,7 @@ struct Slice {
   /// The bodies that were asleep when they were added.
   Array<u32> pinned;
   u32 marks = 0;
-  /// The balls that are hit at any speed, once a fast one has asked for them.
+  /// The bodies that are hit at any speed, once a fast one has asked for them.
   Array<u32> bullets;
   bool knowsBullets = false;
 
@@ -106,7 +109,7 @@ struct Slice {
   PairList pairs;
   Batches batches;
   HullPairs hulls;
-  Array<Tether> tethers;
+  JointGraphs joints;
   Array<Home> homes;
 
   Array<SurfaceList> surfaceLists;

@@ -1,13 +1,13 @@
 #include "solve/solver.hpp"
 
 #include "solve/contacts/ball_contacts.hpp"
-#include "solve/contacts/hull_contacts.hpp"
+#include "solve/contacts/contact_solver.hpp"
 #include "solve/contacts/record.hpp"
 #include "solve/contacts/rolling.hpp"
 #include "solve/contacts/supports.hpp"
 #include "solve/fields.hpp"
 #include "solve/integrate.hpp"
-#include "solve/joints/tethers.hpp"
+#include "solve/joints/joint_solver.hpp"
 #include "solve/pairs/broad_phase.hpp"
 #include "solve/sleep.hpp"
 
@@ -19,8 +19,7 @@ void Solver::advance(double start, double seconds) {
   slice.scene.advanceTrajectories(start + seconds, start + seconds);
   if (seconds > 0) projection_.removeOverlap();
   recordContacts(slice);
-  recordTethers(slice);
-  if (slice.tellsForces()) lendMassToHulls(slice);
+  recordJoints(slice);
   if (seconds > 0) storeBodies(slice);
 }
 
@@ -29,13 +28,14 @@ void Solver::begin(double start, double seconds) {
   slice.scene.advanceTrajectories(start, start);
   gatherBodies(slice, seconds);
   findPairs(slice);
-  const bool hasStiffSprings = gatherTethers(slice);
-  chooseSubsteps(slice, max(prepareContacts(slice), heaviestHullLoad(slice)), hasStiffSprings);
+  const bool areJointsStiff = gatherJoints(slice);
+  chooseSubsteps(slice, prepareBallContacts(slice), areJointsStiff || mayHullsStack(slice));
+  updateManifolds(slice);
+  prepareJoints(slice);
   warmStartFields(slice);
-  warmStartTethers(slice);
-  warmStartContacts(slice);
+  warmStartBallContacts(slice);
   warmStartSpin(slice);
-  warmStartHulls(slice);
+  warmStartContacts(slice);
   warmStartSupports(slice);
   staggerVelocities(slice);
 }
@@ -44,17 +44,32 @@ void Solver::substep(double start) {
   const double seconds = slice.substep.seconds;
   slice.scene.advanceTrajectories(start + seconds * slice.substepsDone, start + seconds * (slice.substepsDone + 1));
   integrateVelocities(slice);
-  solveTethers(slice);
-  solveHullContacts(slice);
-  solveContacts(slice);
-  wakePushed(slice);
-  solveHullSurfaces(slice);
+  solveJoints(slice);
+  solveBodyContacts(slice);
+  solveBallContacts(slice);
+  wakePushed(slice, seconds);
+  solveSurfaceContacts(slice);
   solveSupports(slice);
   impacts_.resolve();
   integratePositions(slice);
   impacts_.placeBodies();
-  updateFields(slice);
   ++slice.substepsDone;
+  if (!slice.hulls.all.empty() || !slice.joints.areEmpty()) relax();
+  updateFields(slice);
+  assert(isZero(slice.bodies.velocity(0)) && isZero(slice.bodies.offset(0)) && isZero(slice.bodies.push(0)));
+}
+
+void Solver::relax() {
+  updateOutrunManifolds(slice);
+  updateJoints(slice);
+  relaxBodyContacts(slice);
+  for (u32 pass = slice.joints.areEmpty() ? 1 : kJointPasses; pass > 0; --pass) {
+    relaxJoints(slice);
+    relaxSurfaceContacts(slice);
+    relaxSupports(slice);
+  }
+  wakePushed(slice, 0);
+  assert(slice.hulls.stale.empty());
 }
 
 }  // namespace circlide

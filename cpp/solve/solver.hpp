@@ -5,7 +5,7 @@
 
 namespace circlide {
 
-/// Moves the balls that are awake. solver.cpp lists the stages.
+/// Moves the bodies that are awake. solver.cpp lists the stages.
 class Solver {
  public:
   explicit Solver(Scene& scene) : slice(scene), impacts_(slice), projection_(slice) {}
@@ -20,6 +20,9 @@ class Solver {
   Slice slice;
 
  private:
+  /// After the move, solves joints and the contacts of hulls again with no bias.
+  void relax();
+
   Impacts impacts_;
   Projection projection_;
 };

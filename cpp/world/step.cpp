@@ -61,7 +61,7 @@ void World::advance(double seconds) {
 
 void World::takeUpChanges() {
   queries.bodies.invalidate();
-  scene.springs.index();
+  scene.joints.index();
   if (std::ranges::any_of(scene.obstacles, [](const Obstacle& obstacle) { return !obstacle.velocity.isNone(); }))
     queries.obstacles.invalidate();
   senses_ = isWatched_ && sensors_.areNeeded();

@@ -14,6 +14,12 @@ const SCENES = {
   'a pill that lands on its end and topples': [tag(300, 330, 100, 28, 14, 1.2)],
   'a plank that slides down a wall': [tag(73, 348, 170, 10, 2, 0.6)],
   'a card that tips off another': [tag(300, 378, 100, 44, 8), tag(365, 340, 90, 28, 4)],
+  'a domino that leans on the next': [tag(285, 359, 12, 80, 0, 0.3), tag(330, 360, 12, 80, 0)],
+  'a box that lands on the end of a seesaw': [
+    tag(300, 385, 20, 30, 0),
+    tag(300, 365, 240, 10, 0),
+    tag(390, 335, 30, 30, 0),
+  ],
   'a ball that rolls off a leaning plank': [
     tag(200, 380, 40, 40, 2),
     tag(260, 367, 200, 10, 2, 0.27),

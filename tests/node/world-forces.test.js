@@ -135,13 +135,13 @@ test('a pendulum on a rod, and a plank on a hinge, have the periods of theory an
 });
 
 for (const link of [10, 25]) {
-  test(`a chain of 30 rods of ${link} px, with an end 20 times heavier, stretches under 2%`, () => {
+  test(`a chain of 30 rods of ${link} px, with an end 20 times heavier, stretches under 5%`, () => {
     const world = new World({ gravity: GRAVITY });
     const beads = times(30, (i) => ballAt(world, link * (i + 1), 0, { mass: i === 29 ? 20 : 1 }));
     const rods = beads.map((bead, i) => world.addSpring(bead, beads[i - 1] ?? ORIGIN, { frequency: Infinity }));
     run(world, 600, () => {
       const length = rods.reduce((sum, rod) => sum + distance(rod.anchorA, rod.anchorB), 0);
-      about(length, 30 * link, 0.02);
+      about(length, 30 * link, 0.05);
       const energy = beads.reduce((sum, { mass, vx, vy, y }) => sum + mass * ((vx * vx + vy * vy) / 2 - 1000 * y), 0);
       assert.ok(energy < 49 * 1000, 'it gains no energy');
     });

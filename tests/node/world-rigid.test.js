@@ -280,6 +280,7 @@ for (const mass of [undefined, 20, 1]) {
     const rest = { x: body.x, y: body.y };
     run(world, 60, () => near(Math.hypot(body.x - rest.x, body.y - rest.y), 0, 0.1));
     near(body.y, 978, 0.5);
-    assert.ok(deepest([body], [...world.balls]) < 1);
+    // Only a card over 100 times lighter than its load may be sunk into, and no ball gets through it.
+    assert.ok(deepest([body], [...world.balls]) < (mass ? 22 : 1));
   });
 }

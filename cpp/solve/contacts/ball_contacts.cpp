@@ -8,29 +8,11 @@
 namespace circlide {
 namespace {
 
-/// On b, in each lane.
-struct Impulses {
-  f32x4 x;
-  f32x4 y;
-};
-
 /// Shares impulses between the bodies at the two ends.
-[[gnu::always_inline]] inline void applyImpulses(f32x4* states, const Batch& batch, const Impulses& impulses) {
-  const auto [x, y] = impulses;
-  const auto addTo = [&](const u32* ends, f32x4 alongX, f32x4 alongY) {
-    const auto add = [&](u32 offset, f32x4 change) {
-      u8* state = reinterpret_cast<u8*>(states) + offset;
-      store(state, load<f32x4>(state) + change);
-    };
-    add(ends[0], pick<0, 1, 4, 5>(zipLow(alongX, alongY), f32x4{}));
-    add(ends[1], pick<2, 3, 6, 7>(zipLow(alongX, alongY), f32x4{}));
-    add(ends[2], pick<0, 1, 4, 5>(zipHigh(alongX, alongY), f32x4{}));
-    add(ends[3], pick<2, 3, 6, 7>(zipHigh(alongX, alongY), f32x4{}));
-  };
-  const f32x4 xOfA = x * (0 - batch.share);
-  const f32x4 yOfA = y * (0 - batch.share);
-  addTo(batch.a, xOfA, yOfA);
-  addTo(batch.b, x + xOfA, y + yOfA);
+[[gnu::always_inline]] inline void applyImpulses(f32x4* states, const Batch& batch, const WideVec& impulses) {
+  const WideVec ofA = impulses * (0 - batch.share);
+  scatterAdd(states, batch.a, ofA);
+  scatterAdd(states, batch.b, impulses + ofA);
 }
 
 /// Fills all but the impulses. Returns the sums of the inverse masses.
@@ -119,8 +101,8 @@ f32x4 prepareBlock(Slice& slice, u32 begin, u32 count) {
 /// Replaces a batch's impulses, and returns the changes. It leaves alone the lanes that are about to hit, and gives
 /// `listHits` a bit for each.
 template <bool HasFriction, bool Spins, class ListHits>
-[[gnu::always_inline]] inline Impulses solveBatch(Batch& batch, const Relative& pair, const Creep<f32x4>& creep,
-                                                  SolverBodies::Spin* spins, SpinBatch* spinBatch, ListHits listHits) {
+[[gnu::always_inline]] inline WideVec solveBatch(Batch& batch, const Relative& pair, const Creep& creep,
+                                                 SolverBodies::Spin* spins, SpinBatch* spinBatch, ListHits listHits) {
   const auto [velocityX, velocityY, normalX, normalY, gap] = pair;
   const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
   const f32x4 parting = velocityX * normalX + velocityY * normalY;
@@ -157,7 +139,7 @@ template <bool HasFriction, bool Spins, class ListHits>
 /// processor can look past.
 template <bool HasFriction, bool Spins>
 [[gnu::noinline]] void solveBatches(Slice& slice) {
-  const Creep<f32x4> creep(slice.substep.seconds);
+  const Creep creep(slice.substep.seconds);
   f32x4* states = slice.bodies.states.data();
   SolverBodies::Spin* spins = slice.bodies.spins.data();
   Batch* batches = slice.batches.all.data();
@@ -166,7 +148,7 @@ template <bool HasFriction, bool Spins>
   slice.closingBatches.resize(slice.batches.all.size());
   u32* closing = slice.closingBatches.data();
   std::array<Relative, Batches::kMaxRun> pairs;
-  std::array<Impulses, Batches::kMaxRun> changes;
+  std::array<WideVec, Batches::kMaxRun> changes;
   u32 first = 0;
   for (const u32 count : slice.batches.runs) {
     Batch* run = batches + first;
@@ -187,7 +169,7 @@ template <bool HasFriction, bool Spins>
 
 }  // namespace
 
-double prepareContacts(Slice& slice) {
+double prepareBallContacts(Slice& slice) {
   f32x4 heaviest{};
   const u32 count = slice.batches.all.size();
   for (u32 begin = 0; begin < count; begin += kBlock) {
@@ -207,7 +189,7 @@ u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep) {
   return lane;
 }
 
-void warmStartContacts(Slice& slice) {
+void warmStartBallContacts(Slice& slice) {
   const auto seconds = static_cast<float>(slice.substep.seconds);
   f32x4* states = slice.bodies.states.data();
   for (Batch& batch : slice.batches.all) {
@@ -217,7 +199,7 @@ void warmStartContacts(Slice& slice) {
   }
 }
 
-void solveContacts(Slice& slice) {
+void solveBallContacts(Slice& slice) {
   if (slice.scene.spins) return solveBatches<true, true>(slice);
   slice.hasFriction ? solveBatches<true, false>(slice) : solveBatches<false, false>(slice);
 }

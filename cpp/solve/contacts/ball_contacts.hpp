@@ -8,14 +8,14 @@ namespace circlide {
 
 /// Fills the batches from the bodies and the scene's contacts, and returns the greatest load in px/s². Until the warm
 /// start, their impulses are those of a whole second.
-double prepareContacts(Slice& slice);
+double prepareBallContacts(Slice& slice);
 
 /// Adds a pair during the slice. With `wasAsleep` it takes up the force that the two slept under.
 u32 addContact(Slice& slice, u32 a, u32 b, bool wasAsleep);
 
-void warmStartContacts(Slice& slice);
+void warmStartBallContacts(Slice& slice);
 
 /// One pass. It leaves alone the pairs that are about to hit, and lists them in `closing`.
-void solveContacts(Slice& slice);
+void solveBallContacts(Slice& slice);
 
 }  // namespace circlide

@@ -1,18 +1,15 @@
 #pragma once
 
-// The law of a lasting contact: a stiff spring that creeps. It only ever pushes back against a load, so overlap alone
-// gives no speed. `Number` is one contact or four, and impulses are the changes that they make to the closing speed.
+// The law of a lasting contact between balls: a stiff spring that creeps. It only ever pushes back against a load, so
+// overlap alone gives no speed. `Number` is one contact or four, and impulses are the changes that they make to the
+// closing speed.
 
-#include "math/vec.hpp"
+#include "math/wide.hpp"
 #include "scene/tuning.hpp"
 
 namespace circlide {
 
-/// The most overlap that a load can explain, and the overlap that is too slight to remove, for a sum of radii.
-template <class Number>
-Number maxGive(Number reach) {
-  return min(Number{} + kMaxGivePx, reach * kMaxGiveShare);
-}
+/// The overlap that is too slight to remove, for a sum of radii.
 template <class Number>
 Number slopOf(Number reach) {
   return min(Number{} + kSlopPx, reach * kSlopShare);
@@ -26,33 +23,32 @@ Number explainedOverlap(Number impulse, Number reach, double seconds) {
 
 /// A spring of stiffness k at rest has overlap = impulse / (k h), for a substep h. Creeping toward that at the rate r
 /// adds r overlap to the impulse, and takes away leak = r / (k h) of it.
-template <class Number>
 class Creep {
  public:
   explicit Creep(double substep) {
     const auto seconds = static_cast<float>(substep);
     const float leak = kCreepRate / (kStiffness * seconds);
-    perSecond_ = Number{} + 1 / seconds;
-    kept_ = Number{} + 1 / (1 + leak);
-    twiceLeak_ = Number{} + 2 * leak;
+    perSecond_ = wide(1 / seconds);
+    kept_ = wide(1 / (1 + leak));
+    twiceLeak_ = wide(2 * leak);
   }
 
   /// `stopping` is the impulse that would just stop the two from closing. Across a gap they may close by that much.
-  /// Overlap beyond `maxGive` creeps out at the share `recovery` of the usual rate.
-  [[nodiscard, gnu::always_inline]] Number impulseAfter(Number before, Number stopping, Number gap, Number reach,
-                                                        Number recovery = {}) const {
-    // The spring sees at most twice the overlap that its load explains, and gives no further than `maxGive`.
-    const Number maxCreep = maxGive(reach) * kCreepRate;
-    const Number creep = gap * -kCreepRate;
-    const Number eased = min(creep, maxCreep + (creep - maxCreep) * recovery);
-    const Number pressed = stopping + min(eased, before * twiceLeak_);
-    return max(Number{}, gap > 0 ? stopping - gap * perSecond_ : max(pressed * kept_, pressed - maxCreep));
+  /// Overlap beyond kMaxGivePx creeps out at the share `recovery` of the usual rate.
+  [[nodiscard, gnu::always_inline]] f32x4 impulseAfter(f32x4 before, f32x4 stopping, f32x4 gap, f32x4 reach,
+                                                       f32x4 recovery) const {
+    // The spring sees at most twice the overlap that its load explains, and gives no further than kMaxGivePx.
+    const f32x4 maxCreep = min(wide(kMaxGivePx), reach * kMaxGiveShare) * kCreepRate;
+    const f32x4 creep = gap * -kCreepRate;
+    const f32x4 eased = min(creep, maxCreep + (creep - maxCreep) * recovery);
+    const f32x4 pressed = stopping + min(eased, before * twiceLeak_);
+    return max(f32x4{}, gap > 0 ? stopping - gap * perSecond_ : max(pressed * kept_, pressed - maxCreep));
   }
 
  private:
-  Number perSecond_;
-  Number kept_;
-  Number twiceLeak_;
+  f32x4 perSecond_;
+  f32x4 kept_;
+  f32x4 twiceLeak_;
 };
 
 }  // namespace circlide

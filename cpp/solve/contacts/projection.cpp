@@ -3,9 +3,10 @@
 #include <utility>
 
 #include "scene/travel.hpp"
+#include "solve/contacts/contact_solver.hpp"
 #include "solve/contacts/creep.hpp"
 #include "solve/pairs/broad_phase.hpp"
-#include "solve/pairs/hull_motion.hpp"
+#include "solve/pairs/manifolds.hpp"
 #include "solve/sleep.hpp"
 
 namespace circlide {
@@ -33,7 +34,13 @@ void Projection::removeOverlap() {
     forEachLane(Relative(batch, slice_.bodies.states.data()).gap < -allowed,
                 [&](u32 lane) { project(4 * index + lane); });
   }
-  for (u32 index = 0; index < slice_.hulls.near.size(); ++index) projectHull(slice_.hulls.near[index]);
+  findLoads();
+  for (u32 index = 0; index < slice_.hulls.graphs[0].batches.size(); ++index) {
+    const ContactBatch& batch = slice_.hulls.graphs[0].batches[index];
+    const auto [first, second] = batch.gaps(batch.gather(slice_.bodies));
+    forEachLane(min(first, second) < -kSlopPx,
+                [&](u32 lane) { projectHull(slice_.hulls.graphs[0].batches[index].pairs[lane]); });
+  }
   finishRound();
 
   for (; !moved_.empty() && work_ < budget_ && round_ < kMaxProjectionRounds; finishRound()) {
@@ -76,58 +83,78 @@ void Projection::project(u32 lane) {
         isUrgent_ && !isZero(gravity) ? clamp(-dot(normal, unit(gravity)) * crush * kUpwardBias, -1.0, 1.0) : 0;
     if (share > 0 && share < 1) share -= upward * (upward > 0 ? share : 1 - share);
   }
-  if (share > 0) enlist(a);
-  if (share < 1) enlist(b);
+  if (share > 0) addMover(a);
+  if (share < 1) addMover(b);
   bodies.shift(a, normal * ((distance - target) * share));
   bodies.shift(b, normal * ((target - distance) * (1 - share)));
 }
 
+/// A light body under a heavy load is sunk into from all sides, and must not be shoved about by those that only lean on
+/// it.
+void Projection::findLoads() {
+  loads_.reset(slice_.hulls.all.empty() ? 0 : slice_.bodies.size());
+  for (const ContactBatch& batch : slice_.hulls.graphs[0].batches) {
+    forEachLane(batch.peak > 0, [&](u32 lane) {
+      float& ofA = loads_[batch.bodyA(lane)];
+      float& ofB = loads_[batch.bodyB(lane)];
+      ofA = max(ofA, batch.peak[lane] * batch.share[lane]);
+      ofB = max(ofB, batch.peak[lane] * (1 - batch.share[lane]));
+    });
+  }
+}
+
 void Projection::projectHull(u32 index) {
   HullPairs& hulls = slice_.hulls;
-  const auto [movedA, movedB] = refreshPoints(slice_, hulls.all[index]);
+  const auto [placeA, placeB] = placesOf(slice_, hulls.all[index]);
+  if (hulls.all[index].isStaleAt(placeA, placeB)) hulls.markStale(index);
+  updateManifolds(slice_);
   const HullPair& pair = hulls.all[index];
-  ++work_;
-  if (pair.count == 0) return;
-  hulls.makeNear(index);
-  work_ += kProjectionsPerHull;
-
-  const double trigger = slopOf<double>(pair.reach) * (round_ > 1 ? kChasedSlops : 1);
-  Couple shifts(slice_.bodies, pair.a, pair.b, {}, {});
-  for (const HullPoint& point : hulls.pointsOf(pair)) {
-    const double gap = point.gapAfter(movedA + shifts.a, movedB + shifts.b);
-    const double load = point.normal.impulse * point.normal.inverseMass;
-    const double excess = -gap - explainedOverlap<double>(load, pair.reach, slice_.substep.seconds);
-    // A point is good for no more than a stride.
-    if (excess > trigger) shifts.apply(point.normal, min(excess, 2 * kStride) * point.normal.mass);
-  }
-  // Enlisting may wake a body, which adds pairs.
-  const u32 b = pair.b;
-  if (!shifts.a.isNone()) enlist(pair.a);
-  if (!shifts.b.isNone()) enlist(b);
-  shifts.shift(slice_.bodies);
+  work_ += pair.firstConstraint == kNone ? 1 : kProjectionsPerSearch;
+  loads_.extend(slice_.bodies.size(), 0);
+  const double load = pair.isSurface() ? 0 : loads_[pair.a] + loads_[pair.b];
+  const float perCompliance = static_cast<float>(2 * load / softnessOf(slice_).biasRate);
+  const float slop = kSlopPx * (round_ > 1 ? kChasedSlops : 1);
+  // Enlisting may wake a body, which adds pairs and constraints.
+  hulls.forEachContact(pair, [&](const ContactConstraint& contact) {
+    const ContactBatch& batch = hulls.batchOf(hulls.all[index], contact);
+    const u32 lane = contact.lane();
+    WideState state = batch.gather(slice_.bodies);
+    batch.addSurface(state, wide(slice_.elapsed()));
+    ContactBatch::PerPoint gaps = batch.gaps(state);
+    for (const u32 point : {0, 1}) gaps[point] += batch.points[point].compliance * perCompliance;
+    if (min(gaps[0], gaps[1])[lane] >= -slop) return;
+    // A manifold is good for no more than its margin.
+    const auto [shiftA, shiftB] = batch.separation(lane, gaps, wide(2 * kMinStride));
+    for (const auto& [body, shift] : {std::pair{batch.bodyA(lane), shiftA}, std::pair{batch.bodyB(lane), shiftB}}) {
+      if (shift.isNone()) continue;
+      addMover(body);
+      slice_.bodies.displace(body, shift);
+    }
+  });
 }
 
 /// A hull is not swept. It is moved by less than its thickness, and then put back out of its surfaces.
 void Projection::restrainHull(u32 body) {
   SolverBodies& bodies = slice_.bodies;
-  const Vec pushed = bodies.offset(body) - widened(movers_[body].start);
-  const double most = slice_.scene.hullOf(slice_.sceneBody(body)).thickness / 2;
-  if (length(pushed) > most) bodies.shift(body, unit(pushed) * most - pushed);
-  for (u32 pass = 0; pass < kSurfacePasses; ++pass) {
-    slice_.hulls.forEachOf(body, [&](u32 pair, u32 other) {
-      if (other == 0) projectHull(pair);
-    });
-  }
+  const Move pushed = bodies.place(body) - Move{widened(movers_[body].start), movers_[body].startAngle};
+  const double most = slice_.hullOf(body).thickness / 2;
+  const double travel = length(pushed.shift) + std::abs(pushed.angle) * slice_.hullOf(body).swingRadius;
+  if (travel > most) bodies.displace(body, pushed * (most / travel - 1));
+  slice_.hulls.forEachOf(body, [&](u32 pair, u32 other) {
+    if (other == 0) projectHull(pair);
+  });
   bodies.details[body].touched = true;
-  if (!bodies.isInProxy(body, bodies.offset(body))) renewProxy(slice_, body, bodies.offset(body), unit(pushed) * most);
+  if (!bodies.isInProxy(body, bodies.offset(body)))
+    renewProxy(slice_, body, bodies.offset(body), unit(pushed.shift) * most);
 }
 
-void Projection::enlist(u32 body) {
+void Projection::addMover(u32 body) {
   if (slice_.bodies.details[body].pinned) wakeBody(slice_, body);
   movers_.extend(slice_.bodies.size(), {});
   Mover& mover = movers_[body];
   if (mover.round == round_) return;
-  mover = {narrowed(slice_.bodies.offset(body)), mover.round + 1 == round_ ? mover.lastMove : f32x2{}, round_};
+  mover = {narrowed(slice_.bodies.offset(body)), mover.round + 1 == round_ ? mover.lastMove : f32x2{},
+           slice_.bodies.haveSpins ? slice_.bodies.spins[body].angle : 0, round_};
   moved_.push(body);
 }
 
@@ -136,7 +163,9 @@ void Projection::finishRound() {
   SolverBodies& bodies = slice_.bodies;
   for (const u32 body : moved_) {
     if (bodies.details[body].rigid) {
+      [[maybe_unused]] const u32 count = moved_.size();
       restrainHull(body);
+      assert(moved_.size() == count);
       continue;
     }
     Mover& mover = movers_[body];

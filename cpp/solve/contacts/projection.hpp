@@ -18,18 +18,22 @@ class Projection {
     /// Where it began this round, and its move in the last.
     f32x2 start{};
     f32x2 lastMove{};
+    float startAngle = 0;
     /// The last round that moved it.
     u32 round = 0;
   };
 
   void project(u32 lane);
+  void findLoads();
   void projectHull(u32 index);
   void restrainHull(u32 body);
-  void enlist(u32 body);
+  void addMover(u32 body);
   void finishRound();
 
   Slice& slice_;
   Array<Mover> movers_;
+  /// By body, the greatest impulse that a contact with a hull has given it in a substep, for its mass.
+  Array<float> loads_;
   /// The bodies that this round has moved, and that the last one did.
   Array<u32> moved_;
   Array<u32> suspects_;

@@ -1,7 +1,6 @@
 #include "solve/contacts/record.hpp"
 
-#include "solve/contacts/hull_contacts.hpp"
-#include "solve/pairs/hull_motion.hpp"
+#include "solve/pairs/manifolds.hpp"
 #include "solve/pairs/surfaces.hpp"
 
 namespace circlide {
@@ -128,51 +127,61 @@ void recordSurfaces(Slice& slice, const SurfaceList& nearby) {
   }
 }
 
-/// The closing speed at a point, when the slice began.
-double closingAt(const Slice& slice, const HullPair& pair, const HullPoint& point) {
+/// The closing speed at a point of a pair, when the slice began.
+double closingAt(const Slice& slice, const HullPair& pair, const Meeting& point) {
   const auto startOf = [&](u32 body) {
     return Move{slice.sceneBody(body).velocity, slice.sceneBody(body).angularVelocity};
   };
-  return -Couple::relativeAlong(point.normal, startOf(pair.a),
-                                pair.isSurface() ? velocitiesOf(slice, pair).b : startOf(pair.b));
+  const Move ofB = pair.isSurface() ? velocitiesOf(slice, pair).second : startOf(pair.b);
+  return dot(startOf(pair.a).at(point.point) - ofB.at(point.point + pair.between), point.normal);
 }
 
-void recordHull(Slice& slice, HullPair& pair) {
-  const auto [movedA, movedB] = refreshPoints(slice, pair);
+void recordHull(Slice& slice, const HullPair& pair) {
+  const auto [movedA, movedB] = placesOf(slice, pair);
+  Meeting nearest;
+  bool hasPushed = false;
+  slice.hulls.forEachContact(pair, [&](const ContactConstraint& contact) {
+    const Manifold& manifold = contact.manifold;
+    hasPushed |= slice.hulls.batchOf(pair, contact).peak[contact.lane()] > 0;
+    if (nearest.gap == kInfinity) nearest = {kInfinity, manifold.normal, manifold.points[0].at};
+    for (u32 point = 0; point < manifold.count; ++point) {
+      const double gap = pair.gapAt(manifold, point, movedA, movedB);
+      if (gap < nearest.gap) nearest = {gap, manifold.normal, manifold.points[point].at};
+    }
+  });
   for (const u32 body : {pair.a, pair.b}) {
-    slice.bodies.details[body].touched |= pair.isClosed;
-    slice.bodies.stacked[body] |= pair.isClosed && !pair.isSurface();
+    slice.bodies.details[body].touched |= hasPushed;
+    slice.bodies.stacked[body] |= hasPushed && !pair.isSurface();
+    if (hasPushed && body != 0) slice.sceneBody(body).leaning = true;
   }
-  const HullPoint* nearest = nullptr;
-  double gap = kExitGap;
-  for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
-    const double now = point.gapAfter(movedA, movedB);
-    if (now >= gap) continue;
-    gap = now;
-    nearest = &point;
-  }
-  if (nearest == nullptr) return;
-
   Contacts& contacts = slice.scene.contacts;
-  DynamicBody& ball = slice.sceneBody(pair.a);
-  const Body partner = partnerOf(slice, pair);
-  const u32 place = pair.contact != kNone ? pair.contact : contacts.findOrAdd(ball.id, partner.id);
-  const Touch touch{slice.bodies.position(pair.a) + nearest->arm, nearest->normal.direction};
-  if (!contacts[place].entered && (pair.isClosed || gap <= kEnterGap))
-    contacts.meet(place, ball, partner, touch, closingAt(slice, pair, *nearest));
-  contacts.see(place, ball.id, touch, true);
-  ball.misplaced |= pair.isSurface() && gap < -2 * kMaxHullSink;
-  if (!slice.tellsForces()) return;
-  contacts.resetLoad(place, pair.rolling.impulse / slice.substep.seconds);
-  for (const HullPoint& point : slice.hulls.pointsOf(pair)) {
-    if (point.normal.impulse > 0) contacts.addPoint(place, point.arm, impulseOf(point) / slice.substep.seconds);
+  if (nearest.gap >= kExitGap && !hasPushed) {
+    if (pair.contact != kNone) contacts.resetLoad(pair.contact, 0);
+    return;
   }
+
+  DynamicBody& rigid = slice.sceneBody(pair.a);
+  const Body partner = partnerOf(slice, pair);
+  const u32 place = pair.contact != kNone ? pair.contact : contacts.findOrAdd(rigid.id, partner.id);
+  const Touch touch{slice.bodies.position(pair.a) + nearest.point, nearest.normal};
+  if (!contacts[place].entered && (hasPushed || nearest.gap <= kEnterGap))
+    contacts.meet(place, rigid, partner, touch, closingAt(slice, pair, nearest));
+  if (nearest.gap < kExitGap) contacts.see(place, rigid.id, touch, true);
+  rigid.misplaced |= pair.isSurface() && nearest.gap < -2 * kMaxHullSink;
+  if (!slice.tellsForces()) return;
+  const double scale = slice.bodies.reducedMass(pair.a, pair.b) / slice.substep.seconds;
+  contacts.resetLoad(place, 0);
+  contacts.setTorque(place, scale * forEachLoad(slice, pair, [&](Vec arm, Vec impulse) {
+                              contacts.addPoint(place, arm, impulse * scale);
+                            }));
 }
 
 }  // namespace
 
 void recordContacts(Slice& slice) {
-  for (const u32 index : slice.hulls.near) recordHull(slice, slice.hulls.all[index]);
+  for (const HullPair& pair : slice.hulls.all) {
+    if (pair.firstConstraint != kNone) recordHull(slice, pair);
+  }
   recordPairs(slice);
   for (const SurfaceList& nearby : slice.surfaceLists) recordSurfaces(slice, nearby);
 }

@@ -245,4 +245,16 @@ void solveSupports(Slice& slice) {
   }
 }
 
+void relaxSupports(Slice& slice) {
+  for (SurfaceList& nearby : slice.surfaceLists) {
+    for (const auto& [normal, minSpeed] : nearby.guides) {
+      if (nearby.bearing == 0 || isZero(normal)) continue;
+      const double lack = minSpeed - dot(slice.bodies.velocity(nearby.body), normal);
+      const Vec change = normal * max(lack, min(-dot(nearby.support, normal), 0.0));
+      nearby.support += change;
+      slice.bodies.addPush(nearby.body, change);
+    }
+  }
+}
+
 }  // namespace circlide

@@ -12,4 +12,7 @@ void warmStartSupports(Slice& slice);
 /// Also lists in `approaching` the bodies that may hit a surface in this substep.
 void solveSupports(Slice& slice);
 
+/// Holds balls on the planes that bear them, against what the relax pass of joints and hulls has done to them.
+void relaxSupports(Slice& slice);
+
 }  // namespace circlide

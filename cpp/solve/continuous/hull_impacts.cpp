@@ -1,164 +1,218 @@
-// The impacts of a hull. It turns as it goes, so a leg is not swept but walked: each stride is as long as the
-// clearance, and the points that it finds are taken to go straight until the next (conservative advancement).
+// The impacts of a hull. A slow pair's are read from its manifolds, and a fast pair's found by conservative
+// advancement.
 
-#include <algorithm>
-
-#include "solve/contacts/creep.hpp"
-#include "solve/contacts/hull_contacts.hpp"
 #include "solve/continuous/impacts.hpp"
-#include "solve/pairs/hull_motion.hpp"
+#include "solve/pairs/manifolds.hpp"
 #include "solve/sleep.hpp"
 
 namespace circlide {
 namespace {
 
-/// Adds the impulses that stop every point from closing, with friction. Each keeps at least what it has.
-void stopClosing(Couple& couple, std::span<HullPoint> points, double friction, const Array<double>& least) {
-  for (u32 pass = 0; pass < kImpactPasses; ++pass) {
-    const Move before = couple.b - couple.a;
-    double change = 0;
-    for (u32 index = 0; index < points.size(); ++index) {
-      Row& normal = points[index].normal;
-      const double impulse = max(normal.impulse - couple.along(normal) * normal.mass, least[index]);
-      change += std::abs(impulse - normal.impulse) * normal.inverseMass;
-      couple.setImpulse(normal, impulse);
+/// Sequential impulses on the velocities, until they stop changing. A pass costs about what another impact would.
+template <class Solve>
+void iterate(SolverBodies& bodies, std::span<Impacts::Collision> collisions, Solve solve) {
+  for (u32 pass = 0; pass < kMaxImpacts; ++pass) {
+    float change = 0;
+    for (Impacts::Collision& collision : collisions) {
+      WideState state = collision.batch.gather(bodies);
+      collision.batch.addSurface(state, f32x4{});
+      const auto [linear, torqueA, torqueB] = solve(collision, state);
+      const WideImpulse impulse{accepted(linear), accepted(torqueA), accepted(torqueB)};
+      // An impact that was warm started would act as a bounce.
+      collision.batch.apply(bodies, impulse);
+      collision.batch.withdraw(bodies, impulse);
+      change += length(impulse.linear)[0];
     }
-    for (HullPoint& point : points) couple.resist(point.tangent, friction * point.normal.impulse);
-    if (change + largestAxis((couple.b - couple.a - before).shift) < kMinImpact) return;
+    if (change < kMinImpact) return;
   }
-}
-
-/// Poisson's law: after the impulses that stop the two, each point gives `restitution` times its own again.
-void collide(Couple& couple, std::span<HullPoint> points, double friction, double restitution) {
-  Array<double> least;
-  least.reset(points.size());
-  stopClosing(couple, points, friction, least);
-  if (restitution == 0) return;
-  for (u32 index = 0; index < points.size(); ++index) least[index] = points[index].normal.impulse * (1 + restitution);
-  stopClosing(couple, points, friction, least);
 }
 
 }  // namespace
 
-std::pair<Move, Move> Impacts::placesAt(const HullPair& pair, double time) const {
+Places Impacts::placesAt(const HullPair& pair, double time) const {
+  const double seconds = slice_.substep.seconds * time;
   const auto placeOf = [&](u32 body) {
     const SolverBodies::Spin& spin = slice_.bodies.spins[body];
-    return Move{pathOf(body).at(time), spin.angle + spin.velocity * slice_.substep.seconds * time};
+    return Move{pathOf(body).at(time), spin.angle + spin.velocity * seconds};
   };
-  return {placeOf(pair.a), pair.isSurface() ? placesOf(slice_, pair, time).second : placeOf(pair.b)};
+  return {placeOf(pair.a),
+          pair.obstacle == kNone ? placeOf(pair.b) : trajectoryOf(slice_, pair).rate * (slice_.elapsed() + seconds)};
 }
 
-/// The fraction of the substep at which a pair next hits, or infinity. `speed` bounds that of its points.
-double Impacts::hullHit(const HullPair& pair, double speed) {
-  const double seconds = slice_.substep.seconds;
-  const Couple couple = velocitiesOf(slice_, pair);
-  const double slop = slopOf<double>(pair.reach);
-  // Between two that have closed, what would not sink far is left to their contact; and so is a blow that a load hides.
-  const double load = length(impulseOf(slice_, pair)) * couple.inverseMass();
-  const double least = minImpactOf(slice_, pair);
-  const double minClosed = max(least, kMaxSink / seconds) + (pair.isSurface() ? 0 : load * kRestingTime / seconds);
-  const auto firstOf = [&](std::span<const HullPoint> points, const Move& movedA, const Move& movedB) {
-    double first = kInfinity;
-    for (const HullPoint& point : points) {
-      const double gap = point.gapAfter(movedA, movedB);
-      const double closing = -couple.along(point.normal);
-      if (closing > (pair.isClosed && gap <= slop ? minClosed : least))
-        first = min(first, max(gap, 0.0) / (closing * seconds));
+/// The fraction of the substep at which a point of a pair's manifolds first arrives, or infinity.
+double Impacts::manifoldHit(const HullPair& pair, double since, const Places& from, const Places& to) const {
+  const double least =
+      (pair.minImpact * slice_.substep.seconds + (pair.isSurface() ? 0 : slice_.hulls.loadOf(pair) * kRestingTime)) *
+      (1 - since);
+  double first = kInfinity;
+  slice_.hulls.forEachContact(pair, [&](const ContactConstraint& contact) {
+    for (u32 point = 0; point < contact.manifold.count; ++point) {
+      const double gap = pair.gapAt(contact.manifold, point, from.first, from.second);
+      const double closing = gap - pair.gapAt(contact.manifold, point, to.first, to.second);
+      if (closing > least) first = min(first, max(gap, 0.0) / closing);
     }
-    return first;
-  };
+  });
+  return first <= 1 ? since + (1 - since) * first : kInfinity;
+}
 
-  double time = max(pathOf(pair.a).since, pathOf(pair.b).since);
-  const double travel = speed * seconds;
-  const auto [placeA, placeB] = placesAt(pair, time);
-  const Move movedA = placeA - pair.placeA;
-  const Move movedB = placeB - pair.placeB;
-  const double furthest = travelOf(pair, movedA, movedB) + travel * (1 - time);
-  if (furthest < pair.clearance) return kInfinity;
-  if (pair.clearance > -kInfinity && furthest <= 2 * kStride)
-    return time + firstOf(slice_.hulls.pointsOf(pair), movedA, movedB);
-
-  const double stride = max(kStride, travel / kMaxStrides);
-  while (time < 1) {
-    const auto [atA, atB] = placesAt(pair, time);
-    const double clearance = findPoints(slice_, pair, atA, atB, time, stride, travel * (1 - time));
-    const double until = time + max(clearance, stride) / travel;
-    const double hit = time + firstOf(slice_.hulls.found, {}, {});
-    if (hit <= until) return hit;
-    time = until;
+/// The same for any motion, up to the fraction `until`. Each advance is one in which no two pieces can sink deeper than
+/// a graze into each other, so a body that slides along a floor takes only one.
+double Impacts::timeOfImpact(const HullPair& pair, double since, double until, const Places& rates) {
+  const auto& [rateA, rateB] = rates;
+  const double graze = pair.stride / 2;
+  // A first arrival is caught at once. After it, a body that rolls on would otherwise hit again and again.
+  const double slop = hitsTaken(pair) == 0 ? graze / 8 : graze * 0.75;
+  const double swing = pair.swing(rateA, rateB);
+  double time = since;
+  for (u32 advances = 0; advances < kMaxAdvances && time <= until; ++advances) {
+    const double reach = pair.travel(rateA, rateB) * (until - time);
+    const Vec between = collideAt(slice_, pair, placesAt(pair, time), reach, 0);
+    double next = kInfinity;
+    for (const Manifold& manifold : slice_.hulls.narrowPhase.manifolds()) {
+      for (const auto& [arm, gap] : manifold.span()) {
+        const double closing = dot(rateA.at(arm) - rateB.at(arm + between), manifold.normal);
+        if (gap < -slop && closing > slop) return max(since, time + gap / closing);
+      }
+      const double approach = dot(rateA.shift - rateB.shift, manifold.normal);
+      const double gap = max(manifold.gap(), 0.0);
+      if ((approach + swing) * (until - time) <= gap + slop) continue;
+      // A spin that would take too many advances is sampled evenly.
+      const double sampled = (gap + graze) / max(approach, (gap + graze) * kMaxAdvances / 2);
+      next = min(next, min(until, time + max((gap + graze) / (approach + swing), sampled)));
+    }
+    time = next;
   }
-  return kInfinity;
+  return time;
+}
+
+u32 Impacts::lighterOf(const HullPair& pair) const {
+  const SolverBodies& bodies = slice_.bodies;
+  return pair.isSurface() || bodies.traits[pair.a].inverseMass >= bodies.traits[pair.b].inverseMass ? pair.a : pair.b;
+}
+
+u32 Impacts::hitsTaken(const HullPair& pair) const {
+  return pair.isSurface() ? pathOf(pair.a).surfaceHits : pathOf(lighterOf(pair)).bodyHits;
 }
 
 void Impacts::predictHull(u32 index) {
   const HullPair& pair = slice_.hulls.all[index];
-  const Couple couple = velocitiesOf(slice_, pair);
-  const double speed = travelOf(pair, couple.a, couple.b);
-  if (speed <= minImpactOf(slice_, pair)) return;
-  const bool goesDeep = speed * slice_.substep.seconds > kMaxGiveShare * pair.reach;
-  const double most = maxHitsOf(pair.restitution, goesDeep && !pair.isClosed);
-  if (pair.isSurface() ? pathOf(pair.a).surfaceHits >= kMaxImpacts
-                       : !takesHit(pair.a, most, speed) || !takesHit(pair.b, most, speed))
-    return;
-  const double time = hullHit(pair, speed);
+  const double since = max(pathOf(pair.a).since, pathOf(pair.b).since);
+  const Places from = placesAt(pair, since);
+  const Places to = placesAt(pair, 1);
+  const Places rates{(to.first - from.first) * (1 / (1 - since)), (to.second - from.second) * (1 / (1 - since))};
+  const double travel = pair.travel(rates.first, rates.second);
+  const bool goesStale = pair.isStaleAt(to.first, to.second);
+  if (goesStale) slice_.hulls.outrun.push(index);
+  const bool isFast = goesStale && travel > pair.stride;
+  const double most = maxHitsOf(pair.restitution, false);
+  const double speed = travel / slice_.substep.seconds;
+  const bool mayHit = isFast || pair.isSurface() ? hitsTaken(pair) < kMaxImpacts
+                                                 : takesHit(pair.a, most, speed) && takesHit(pair.b, most, speed);
+  // A body that is wedged between surfaces has stopped, and must not be sent on through them.
+  const bool isWedged = max(pathOf(pair.a).surfaceHits, pathOf(pair.b).surfaceHits) >= kMaxImpacts;
+  if (since >= 1 || !mayHit || isWedged) return;
+
+  double time = manifoldHit(pair, since, from, to);
+  if (isFast) {
+    const Places then = placesAt(pair, min(time, 1.0));
+    const bool isInMargin = pair.travel(then.first - pair.placeA, then.second - pair.placeB) <= 2 * pair.stride;
+    const double until = isInMargin ? min(time, 1.0) : 1;
+    time = min(until, timeOfImpact(pair, since, until, rates));
+  }
   if (time < 1) queue_.push({time, serial_++, Prediction::Hull, index, hitsOf(pair.a) + hitsOf(pair.b)});
+}
+
+/// Adds a collision for each manifold of a pair that touches, and reports the meeting.
+void Impacts::addCollisions(HullPair& pair, double time) {
+  const double seconds = slice_.substep.seconds;
+  const Places places = placesAt(pair, time);
+  const Places velocities = velocitiesOf(slice_, pair);
+  const Move gainA = slice_.motionGainOf(pair.a);
+  const Move gainB = slice_.motionGainOf(pair.b);
+  slice_.hulls.forEachContact(pair, [&](const ContactConstraint& contact) {
+    const Manifold& manifold = contact.manifold;
+    Manifold touching{manifold.normal};
+    Collision collision;
+    for (u32 point = 0; point < manifold.count; ++point) {
+      const Vec arm = manifold.points[point].at;
+      const auto closingOf = [&](const Move& a, const Move& b) {
+        return dot(a.at(arm) - b.at(arm + pair.between), manifold.normal);
+      };
+      const double mean = closingOf(velocities.first, velocities.second);
+      if (pair.gapAt(manifold, point, places.first, places.second) > kSlopPx || mean < -pair.minImpact) continue;
+      // As between balls, it is the velocity at the time of the impact that is reflected.
+      const double lag = closingOf(gainA, gainB) * (time - 0.5);
+      const double pressing = closingOf(gainA, gainB) + slice_.hulls.loadOf(pair);
+      const double resting = max<double>(pressing * restingTimeOf(pair.restitution, slice_) / seconds, pair.minImpact);
+      const bool bounces = pair.restitution > 0 && mean + lag > resting;
+      collision.rebounds[touching.count][0] = bounces ? static_cast<float>(pair.restitution * (mean + lag) + lag) : 0;
+      touching.points[touching.count++] = manifold.points[point];
+      if (mean <= pair.minImpact) continue;
+      const Touch touch{slice_.bodies.origins[pair.a] + places.first.shift + arm, manifold.normal};
+      slice_.scene.contacts.meet(slice_.sceneBody(pair.a), partnerOf(slice_, pair), touch, mean + lag);
+      // Whatever goes on pressing the two together is a load for their contact, and no string of impacts.
+      if (!bounces) slice_.hulls.batchOf(pair, contact).minImpact[contact.lane()] = static_cast<float>(2 * mean);
+    }
+    if (touching.count == 0) return;
+    ContactBatch& batch = collision.batch;
+    batch.join(0, slice_.bodies, pair.a, pair.b);
+    batch.prepare(0, touching, pair.between, {}, {}, kRigidCompliance);
+    // Friction acts only in the compression, where it cannot add energy. It has the rebound's share too.
+    const bool bounces = max(collision.rebounds[0], collision.rebounds[1])[0] > 0;
+    batch.friction[0] = pair.friction * (bounces ? 1 + pair.restitution : 1);
+    batch.surfaceVelocity.set(0, pair.isSurface() ? velocities.second.shift : Vec{});
+    batch.surfaceSpin[0] = static_cast<float>(pair.isSurface() ? velocities.second.angle : 0);
+    collisions_.push(collision);
+  });
 }
 
 void Impacts::strikeHull(u32 index, double time) {
   SolverBodies& bodies = slice_.bodies;
-  const u32 a = slice_.hulls.all[index].a;
-  const u32 b = slice_.hulls.all[index].b;
-  for (const u32 body : {a, b}) {
+  HullPairs& hulls = slice_.hulls;
+  const std::array<u32, 2> ends{hulls.all[index].a, hulls.all[index].b};
+  for (const u32 body : ends) {
     if (bodies.details[body].pinned) wakeBody(slice_, body);
   }
-  slice_.hulls.makeNear(index);
-  HullPair& pair = slice_.hulls.all[index];
-  const double seconds = slice_.substep.seconds;
-  const auto [placeA, placeB] = placesAt(pair, time);
-
-  // The points that hit are the closing one with the least gap, and those that are no further off.
-  const Couple mean = velocitiesOf(slice_, pair);
-  const double stride = max(kStride, travelOf(pair, mean.a, mean.b) * seconds / kMaxStrides);
-  findPoints(slice_, pair, placeA, placeB, time, stride, 0);
-  Array<HullPoint>& points = slice_.hulls.found;
-  HullPoint first{.gap = kInfinity};
-  for (const HullPoint& point : points) {
-    if (mean.along(point.normal) < -minImpactOf(slice_, pair) && point.gap < first.gap) first = point;
+  // The surfaces that either hull touches take part, so a box lands flat on two tiles, and is not driven into a floor.
+  involved_.clear();
+  if (ends[1] != 0) involved_.push(index);
+  hulls.markStale(index);
+  for (const u32 body : ends) {
+    hulls.forEachOf(body, [&](u32 pair, u32 other) {
+      if (other != 0) return;
+      involved_.push(pair);
+      const auto [placeA, placeB] = placesAt(hulls.all[pair], time);
+      if (hulls.all[pair].isStaleAt(placeA, placeB)) hulls.markStale(pair);
+    });
   }
-  const double touching = max(first.gap, 0.0) + slopOf<double>(pair.reach);
-  points.removeIf([&](const HullPoint& point) { return first.gap == kInfinity || point.gap > touching; });
+  updateManifolds(slice_, [&](const HullPair& pair) { return placesAt(pair, time); });
+  const auto [placeA, placeB] = placesAt(hulls.all[index], time);
 
-  // As between balls, it is the velocities at the time of the impact that are reflected.
-  const Move gainA = slice_.motionGainOf(a);
-  const Move gainB = slice_.motionGainOf(b);
-  const double closing = -mean.along(first.normal) - Couple::relativeAlong(first.normal, gainA, gainB) * (time - 0.5);
-  const double pressing =
-      dot(impulseOf(slice_, pair) * mean.inverseMass() - (gainB - gainA).shift, first.normal.direction);
-  const bool bounces = pair.restitution > 0 && closing > pressing * restingTimeOf(pair.restitution, slice_) / seconds;
-  const double lag = bounces ? time - 0.5 : 0;
-  Couple couple(bodies, a, b, mean.a + gainA * lag, mean.b + gainB * lag);
-  collide(couple, points, pair.friction, bounces ? pair.restitution : 0);
-  couple.a = couple.a - gainA * lag;
-  couple.b = couple.b - gainB * lag;
-  couple.strike(bodies);
-  if (!points.empty()) {
-    pair.isClosed |= !bounces;
-    const Touch touch{bodies.origins[a] + placeA.shift + first.arm, first.normal.direction};
-    slice_.scene.contacts.meet(slice_.sceneBody(a), partnerOf(slice_, pair), touch, closing);
-  }
+  collisions_.clear();
+  for (const u32 each : involved_) addCollisions(hulls.all[each], time);
+  iterate(bodies, collisions_, [](Collision& each, const WideState& state) { return each.batch.solve(state, {}); });
+  iterate(bodies, collisions_, [](Collision& each, const WideState& state) {
+    const auto [first, second] = each.batch.solveNormals(state, each.rebounds);
+    return each.batch.sumOf(first, second, f32x4{}, f32x4{});
+  });
 
-  for (const auto& [body, place] : {std::pair{a, placeA}, std::pair{b, placeB}}) {
+  const HullPair& pair = hulls.all[index];
+  const auto [velocityA, velocityB] = velocitiesOf(slice_, pair);
+  for (const auto& [body, place] : {std::pair{pair.a, placeA}, std::pair{pair.b, placeB}}) {
     if (body == 0 || slice_.sceneBody(body).isKinematic()) continue;
     Path& path = beginLeg(body, place.shift, time);
-    if (++(b == 0 ? path.surfaceHits : path.bodyHits) >= kMaxImpacts && b == 0) {
-      // It is wedged, and gives up the rest of its travel.
-      path.motion = Vec{};
-      bodies.strikeSpin(body, -bodies.spins[body].velocity);
+    ++(pair.isSurface() ? path.surfaceHits : path.bodyHits);
+    SolverBodies::Spin& spin = bodies.spins[body];
+    if (body == lighterOf(pair) && hitsTaken(pair) >= kMaxImpacts) {
+      // It has had all its impacts, and goes along with the other for the rest of the substep.
+      const Move leader = body == pair.a ? velocityB : velocityA;
+      path.motion = leader.at(body == pair.a ? pair.between : -pair.between) * (slice_.substep.seconds * (1 - time));
+      if (bodies.details[body].rigid && spin.inverseInertia > 0) bodies.strikeSpin(body, leader.angle - spin.velocity);
     }
     // Its angle is wound back, as if it had turned at the new rate from the start of the substep.
-    bodies.spins[body].angle = static_cast<float>(place.angle - bodies.spins[body].velocity * seconds * time);
+    spin.angle = static_cast<float>(place.angle - spin.velocity * slice_.substep.seconds * time);
   }
-  for (const u32 body : {a, b}) {
+  for (const u32 body : ends) {
     if (body != 0 && !slice_.sceneBody(body).isKinematic()) lookAhead(body);
   }
 }

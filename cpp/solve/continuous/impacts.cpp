@@ -12,7 +12,7 @@ void Impacts::resolve() {
 
   findEscapes();
   for (const u32 body : slice_.approaching) predictSurface(body);
-  findClosingHulls(slice_);
+  findMovingPairs(slice_);
   while (true) {
     while (!slice_.closing.empty()) predictPair(slice_.closing.pop());
     while (!slice_.hulls.closing.empty()) predictHull(slice_.hulls.closing.pop());

@@ -3,6 +3,7 @@
 #include <queue>
 #include <vector>
 
+#include "solve/pairs/manifolds.hpp"
 #include "solve/pairs/surfaces.hpp"
 
 namespace circlide {
@@ -19,6 +20,12 @@ class Impacts {
   void resolve();
   /// After the positions have been integrated, puts the bodies that had impacts where those left them.
   void placeBodies();
+
+  /// A manifold that takes part in an impact, in lane 0, and the speeds at which its points are to part.
+  struct Collision {
+    ContactBatch batch{};
+    ContactBatch::PerPoint rebounds{};
+  };
 
  private:
   /// A body's last leg, as offsets. It begins at the fraction `since` of the substep, and lasts to its end.
@@ -81,8 +88,13 @@ class Impacts {
   [[nodiscard]] double reboundFrom(u32 body, const SurfaceHit& hit, Vec relative) const;
 
   // In hull_impacts.cpp.
-  [[nodiscard]] std::pair<Move, Move> placesAt(const HullPair& pair, double time) const;
-  double hullHit(const HullPair& pair, double speed);
+  [[nodiscard]] Places placesAt(const HullPair& pair, double time) const;
+  [[nodiscard]] double manifoldHit(const HullPair& pair, double since, const Places& from, const Places& to) const;
+  [[nodiscard]] u32 lighterOf(const HullPair& pair) const;
+  /// The impacts of this kind that the lighter has had in this substep.
+  [[nodiscard]] u32 hitsTaken(const HullPair& pair) const;
+  double timeOfImpact(const HullPair& pair, double since, double until, const Places& rates);
+  void addCollisions(HullPair& pair, double time);
   void predictHull(u32 index);
   void strikeHull(u32 index, double time);
 
@@ -90,6 +102,9 @@ class Impacts {
   Array<Path> paths_;
   std::priority_queue<Prediction> queue_;
   u32 serial_ = 0;
+  /// The pairs of the current impact of a hull, and their manifolds.
+  Array<u32> involved_;
+  Array<Collision> collisions_;
 };
 
 inline Impacts::Path Impacts::pathOf(u32 body) const {

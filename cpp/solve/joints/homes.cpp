@@ -10,12 +10,12 @@ f32x2 firstTwo(f32x4 four) { return __builtin_shufflevector(four, four, 0, 1); }
 
 }  // namespace
 
-void addHome(Slice& slice, u32 spring) {
-  const Spring& given = slice.scene.springs.all[spring];
+void addHome(Slice& slice, u32 joint) {
+  const Joint& given = slice.scene.joints.all[joint];
   const u32 body = enlist(slice, slice.scene.indexOf(given.a));
   const double inverseMass = slice.bodies.traits[body].inverseMass;
   if (inverseMass == 0) return;
-  slice.homes.push({spring, body, narrowed(given.anchorB - slice.bodies.origins[body]),
+  slice.homes.push({joint, body, narrowed(given.anchorB - slice.bodies.origins[body]),
                     narrowed(given.force * (-inverseMass * slice.impulseSeconds())),
                     static_cast<float>(given.angularFrequency()), static_cast<float>(given.dampingRatio)});
   slice.bodies.details[body].touched = true;
@@ -37,13 +37,12 @@ void solveHomes(Slice& slice) {
     const f32x4 state = states[home.body];
     const f32x4 drive = drives[home.body];
     const float stiffness = home.rate * home.rate * h;
-    const float lead = stiffness * static_cast<float>(kImplicitness) * h;
     const float damping = home.dampingRatio * home.rate * h;
     const f32x4 unpulled = state - padded(home.pull);
     const f32x4 former = drive - kick * pick<2, 2, 2, 2>(drive, drive);
-    const f32x4 pull = ((padded(home.point) - pick<2, 3, 2, 3>(state, state)) * stiffness + former * (lead - damping) -
-                        unpulled * (lead + damping)) /
-                       (1 + lead + damping);
+    const f32x4 pull =
+        ((padded(home.point) - pick<2, 3, 2, 3>(state, state)) * stiffness - (former + unpulled) * damping) /
+        (1 + damping);
     home.pull = firstTwo(pull);
     states[home.body] = unpulled + padded(home.pull);
   }
@@ -53,11 +52,11 @@ void recordHomes(Slice& slice) {
   SolverBodies& bodies = slice.bodies;
   const auto h = static_cast<float>(slice.substep.seconds);
   for (const Home& home : slice.homes) {
-    // As `catchUp` does.
+    // As `SpringJoint::update` does.
     const f32x2 change = firstTwo(bodies.states[home.body]) * (home.rate * h * home.rate * -h);
     bodies.drives[home.body] -= padded(change);
-    slice.scene.springs.all[home.spring].force =
-        widened(home.pull + change) / (-slice.substep.seconds * bodies.traits[home.body].inverseMass);
+    Joint& joint = slice.scene.joints.all[home.joint];
+    joint.force = widened(home.pull + change) / (-slice.substep.seconds * bodies.traits[home.body].inverseMass);
   }
 }
 

@@ -1,20 +1,22 @@
 #pragma once
 
-// The commonest spring, which draws a body's centre to a point, needs no rows and no mass. It obeys the law of any soft
-// spring (see `loadSpring`), along both axes at once, in a tenth of the time.
+// The commonest spring, which draws a body's centre to a point, needs no rows and no mass. Its law is that of
+// `SpringJoint`: the force is -k x - c (v + v₀) / 2, where v₀ and v are the mean velocities of the last substep and
+// this.
 
-#include "scene/springs.hpp"
+#include "scene/joints.hpp"
 
 namespace circlide {
 
 struct Slice;
 
 struct Home {
-  static bool serves(const Spring& spring) {
-    return spring.b == kNone && spring.length == 0 && isZero(spring.anchorA) && !spring.isGrab && !spring.isRigid();
+  static bool serves(const Joint& joint) {
+    return joint.b == kNone && joint.length == 0 && isZero(joint.anchorA) && !joint.isGrab &&
+           joint.angularFrequency() * kFineSubstep < std::sqrt(kResolvedSquaredPhase);
   }
 
-  u32 spring;
+  u32 joint;
   u32 body;
   /// The point, as an offset of the body; and the change that it made to the velocity in the last substep.
   f32x2 point;
@@ -24,7 +26,7 @@ struct Home {
   float dampingRatio;
 };
 
-void addHome(Slice& slice, u32 spring);
+void addHome(Slice& slice, u32 joint);
 void warmStartHomes(Slice& slice);
 void solveHomes(Slice& slice);
 void recordHomes(Slice& slice);

@@ -2,7 +2,7 @@
 
 #include "broad/pair_list.hpp"
 #include "containers/incidence.hpp"
-#include "math/vec.hpp"
+#include "math/wide.hpp"
 
 namespace circlide {
 
@@ -94,38 +94,11 @@ class Batches {
   u32 firstAppended_ = 0;
 };
 
-/// Four values for each of the four bodies at one end of a batch.
-struct Gathered {
-  Gathered(const void* column, const u32* offsets)
-      : rows{rowAt(column, offsets[0]), rowAt(column, offsets[1]), rowAt(column, offsets[2]),
-             rowAt(column, offsets[3])} {}
-
-  static f32x4 rowAt(const void* column, u32 offset) { return load<f32x4>(static_cast<const u8*>(column) + offset); }
-
-  f32x4 rows[4];
-};
-
-/// The same values by kind, with a body in each lane.
-struct Transposed {
-  Transposed(f32x4 row0, f32x4 row1, f32x4 row2, f32x4 row3)
-      : first(pick<0, 1, 4, 5>(zipLow(row0, row1), zipLow(row2, row3))),
-        second(pick<2, 3, 6, 7>(zipLow(row0, row1), zipLow(row2, row3))),
-        third(pick<0, 1, 4, 5>(zipHigh(row0, row1), zipHigh(row2, row3))),
-        fourth(pick<2, 3, 6, 7>(zipHigh(row0, row1), zipHigh(row2, row3))) {}
-  explicit Transposed(const f32x4* rows) : Transposed(rows[0], rows[1], rows[2], rows[3]) {}
-  explicit Transposed(const Gathered& bodies) : Transposed(bodies.rows) {}
-
-  f32x4 first;
-  f32x4 second;
-  f32x4 third;
-  f32x4 fourth;
-};
-
 /// How b lies and moves, seen from a, in each lane of a batch.
 struct Relative {
   Relative() = default;
   [[gnu::always_inline]] Relative(const Batch& batch, const Gathered& a, const Gathered& b) {
-    const Transposed state(b.rows[0] - a.rows[0], b.rows[1] - a.rows[1], b.rows[2] - a.rows[2], b.rows[3] - a.rows[3]);
+    const Transposed state(a, b);
     const f32x4 x = batch.offsetX + state.third;
     const f32x4 y = batch.offsetY + state.fourth;
     const f32x4 distance = squareRoot(x * x + y * y + 1e-30F);
@@ -144,15 +117,5 @@ struct Relative {
   f32x4 normalY;
   f32x4 gap;
 };
-
-/// Calls `visit(lane)`, from 0 to 3, for each lane in which a comparison holds.
-template <class Visit>
-void forEachLane(u32 lanes, Visit visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<u32>(std::countr_zero(lanes)));
-}
-template <class Visit>
-void forEachLane(i32x4 holds, Visit visit) {
-  forEachLane(signBits(holds), visit);
-}
 
 }  // namespace circlide

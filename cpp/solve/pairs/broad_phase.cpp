@@ -5,6 +5,7 @@
 #include "broad/scan.hpp"
 #include "solve/contacts/ball_contacts.hpp"
 #include "solve/integrate.hpp"
+#include "solve/pairs/manifolds.hpp"
 #include "solve/pairs/surfaces.hpp"
 #include "solve/sleep.hpp"
 
@@ -53,46 +54,47 @@ void findSociableLayers(Slice& slice) {
   }
 }
 
-bool meetsBalls(const Slice& slice, u32 body) {
+bool meetsBodies(const Slice& slice, u32 body) {
   const SolverBodies::Details& details = slice.bodies.details[body];
   return !details.sensor && slice.isSociable[details.layer];
 }
 
-/// Gives a body the proxy that it begins with, and unless it is rigid its surfaces. Adds its speed to the scene's pace.
+/// Gives a body the proxy that it begins with, and its surfaces. Adds its speed to the scene's pace.
 [[gnu::always_inline]] inline Circle firstProxy(Slice& slice, u32 body) {
   const SolverBodies& bodies = slice.bodies;
   const Vec travel = slice.whole.travelOf(bodies.velocity(body), bodies.gravityScale(body), bodies.isFree(body));
   const Circle proxy = fitProxy(slice, body, {}, travel, 0);
   slice.scene.pace += min(length(bodies.velocity(body)) / max(bodies.traits[body].radius, 1.0F), kMaxPace);
-  if (slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap) && !bodies.details[body].rigid)
-    findSurfaces(slice, body, proxy, {});
+  if (!slice.scene.mayBeBlocked(proxy.centre, proxy.radius + kExitGap)) return proxy;
+  bodies.details[body].rigid ? addHullSurfaces(slice, body, proxy, true) : findSurfaces(slice, body, proxy, {});
   return proxy;
 }
 
-/// Sorts the balls that can meet others into groups. The rest need no more than a proxy. Returns the rigid bodies.
-Array<u32> formGroups(Slice& slice) {
-  std::array<u32, kMaxLayers> groupOf{};
+/// Sorts the bodies that can meet others into groups. The rest need no more than a proxy.
+void formGroups(Slice& slice) {
+  // By layer, and last that of the rigid bodies.
+  std::array<u32, kMaxLayers + 1> groupOf{};
   slice.groupCount = 0;
-  const auto addGroup = [&](u32 layer) {
+  const auto addGroup = [&](u32 layer, bool isRigid) {
     if (slice.groups.size() == slice.groupCount) slice.groups.emplace_back();
-    slice.groups[slice.groupCount].layer = layer;
-    slice.groups[slice.groupCount].members.clear();
+    Group& group = slice.groups[slice.groupCount];
+    group.layer = isRigid ? kNone : layer;
+    group.isRigid = isRigid;
+    group.members.clear();
     return slice.groupCount++;
   };
-  addGroup(kNone);
-  Array<u32> rigid;
+  addGroup(kNone, false);
   for (u32 body = 1; body < slice.bodies.size(); ++body) {
-    const u32 layer = slice.bodies.details[body].layer;
-    if (slice.bodies.details[body].rigid) {
-      rigid.push(body);
-    } else if (!meetsBalls(slice, body)) {
+    if (!meetsBodies(slice, body)) {
       firstProxy(slice, body);
-    } else {
-      if (groupOf[layer] == 0 && !slice.scene.layersMeet(layer, layer)) groupOf[layer] = addGroup(layer);
-      slice.groups[groupOf[layer]].members.push(body);
+      continue;
     }
+    const u32 layer = slice.bodies.details[body].layer;
+    const bool isRigid = slice.bodies.details[body].rigid;
+    u32& group = groupOf[isRigid ? kMaxLayers : layer];
+    if (group == 0 && (isRigid || !slice.scene.layersMeet(layer, layer))) group = addGroup(layer, isRigid);
+    slice.groups[group].members.push(body);
   }
-  return rigid;
 }
 
 /// Files the proxies of a group's members in its grids.
@@ -109,18 +111,21 @@ void fileProxies(Slice& slice, Group& group) {
 void pairGroups(Slice& slice, Group& first, Group& second) {
   PairList& pairs = slice.pairs;
   const u32 begin = pairs.count;
+  const bool hasHulls = first.isRigid || second.isRigid;
+  const u32 most = hasHulls ? kNone : &first == &second ? kMaxNeighbours : kMaxCloudNeighbours;
   for (const Grid& grid : first.grids.grids) {
-    if (&first == &second) scanWithin(first.grids, grid, kMaxNeighbours, pairs);
+    if (&first == &second) scanWithin(first.grids, grid, most, pairs);
     for (const Grid* other = &first == &second ? &grid + 1 : second.grids.grids.begin();
          other != second.grids.grids.end(); ++other) {
-      scanBetween(first.grids, grid, second.grids, *other, &first == &second ? kMaxNeighbours : kMaxCloudNeighbours,
-                  pairs);
+      scanBetween(first.grids, grid, second.grids, *other, most, pairs);
     }
   }
   for (u32 pair = begin; pair < pairs.count; ++pair) {
-    pairs.a[pair] = first.members[pairs.a[pair]];
-    pairs.b[pair] = second.members[pairs.b[pair]];
+    const u32 a = pairs.a[pair] = first.members[pairs.a[pair]];
+    const u32 b = pairs.b[pair] = second.members[pairs.b[pair]];
+    if (hasHulls && slice.scene.pushEachOther(slice.sceneBody(a), slice.sceneBody(b))) addHullPair(slice, a, b, true);
   }
+  if (hasHulls) pairs.count = begin;
 }
 
 void pairWithSleepers(Slice& slice, const Group& group) {
@@ -130,7 +135,7 @@ void pairWithSleepers(Slice& slice, const Group& group) {
     scene.sleepers.forEachMeeting(group.proxies[member], [&](u32 id, const Circle&) {
       const u32 index = scene.indexOf(id);
       if (!scene.pushEachOther(slice.sceneBody(body), scene.bodies[index])) return;
-      if (scene.bodies[index].isRigid()) return addHullPair(slice, body, enlist(slice, index), true);
+      if (group.isRigid || scene.bodies[index].isRigid()) return addHullPair(slice, body, enlist(slice, index), true);
       slice.pairs.add(body, enlist(slice, index));
     });
   }
@@ -161,7 +166,7 @@ bool groupMeets(const Scene& scene, const Group& group, u32 layer) {
   return group.layer == kNone || layer == kNone || scene.layersMeet(group.layer, layer);
 }
 
-/// Visits the indices of the balls whose proxies, old or new, meet a body's, and the sleepers that do. It skips bodies
+/// Visits the indices of the bodies whose proxies, old or new, meet a body's, and the sleepers that do. It skips bodies
 /// that have the same mark, and some come twice. The visitor returns false when it has seen enough.
 void forEachReached(Slice& slice, u32 body, const Circle& proxy, Callback<bool(u32, const Circle&)> visit) {
   const u32 layer = slice.bodies.details[body].layer;
@@ -189,60 +194,7 @@ void forEachReached(Slice& slice, u32 body, const Circle& proxy, Callback<bool(u
                                       [&](u32 id, const Circle& other) { visit(slice.scene.indexOf(id), other); });
 }
 
-/// Marks a body, and those that it is paired with through a hull.
-u32 markHullPartners(Slice& slice, u32 body) {
-  const u32 mark = slice.bodies.details[body].mark = ++slice.marks;
-  slice.hulls.forEachOf(body, [&](u32, u32 other) { slice.bodies.details[other].mark = mark; });
-  return mark;
-}
-
-/// Hulls are few and of any size, so they are in no group. Each looks round for itself, and is then found as a renewed
-/// proxy is. Pairs are warm when the slice begins, and for a sleeper that wakes.
-void pairHull(Slice& slice, u32 body, const Circle& proxy, bool wasAsleep) {
-  const DynamicBody& dynamic = slice.sceneBody(body);
-  const bool begins = slice.substeps == 0;
-  addHullSurfaces(slice, body, proxy, begins || wasAsleep);
-  if (!meetsBalls(slice, body)) return;
-  const u32 mark = markHullPartners(slice, body);
-  forEachReached(slice, body, proxy, [&](u32 index, const Circle&) {
-    if (!slice.scene.pushEachOther(dynamic, slice.scene.bodies[index])) return true;
-    const u32 other = enlist(slice, index);
-    if (std::exchange(slice.bodies.details[other].mark, mark) != mark)
-      addHullPair(slice, body, other, begins || (wasAsleep && slice.bodies.details[other].pinned));
-    return true;
-  });
-  slice.renewed.set(body, proxy);
-}
-
-}  // namespace
-
-void findPairs(Slice& slice) {
-  const u32 awake = slice.bodies.size();
-  slice.renewed.clear();
-  slice.surfaceLists.clear();
-  slice.surfaces.clear();
-  slice.hulls.closing.clear();
-  slice.scene.pace = 0;
-  findSociableLayers(slice);
-  const Array<u32> rigid = formGroups(slice);
-  slice.pairs.count = 0;
-  for (u32 index = 0; index < slice.groupCount; ++index) {
-    Group& group = slice.groups[index];
-    fileProxies(slice, group);
-    for (u32 other = 0; other <= index; ++other) {
-      if (groupMeets(slice.scene, group, slice.groups[other].layer)) pairGroups(slice, slice.groups[other], group);
-    }
-    pairWithSleepers(slice, group);
-  }
-  for (const u32 body : rigid) pairHull(slice, body, firstProxy(slice, body), false);
-  slice.scene.disorder += slice.scene.pace * slice.whole.seconds;
-  slice.scene.pace /= max(awake - 1, 1U);
-  const bool mayNotPush = !slice.scene.ignored.empty() || slice.hasKinematic || slice.scene.springs.excusesAny();
-  if (mayNotPush || slice.pairs.count > 2 * kCrowdedContacts * awake) dropPairs(slice);
-  slice.batches.arrange(slice.pairs, slice.bodies.size());
-}
-
-void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
+void pairAnew(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
   const DynamicBody& dynamic = slice.sceneBody(body);
   const Vec start = slice.bodies.origins[body] + from;
   const double distance = length(motion);
@@ -251,14 +203,19 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
   // A ball that slides round a curve, or has given up its travel, is not going the way of its velocity.
   const bool goesOn = !isFast && length(motion - unit(velocity) * distance) < kMinRadius / 2;
   const Circle proxy = fitProxy(slice, body, from, goesOn ? motion + velocity * slice.timeLeft() : motion, distance);
-  if (dynamic.isRigid()) return pairHull(slice, body, proxy, wasAsleep);
+
   // A fast body is paired only along its line, so its proxy serves for this one leg.
   const Edge line = Edge::segment(start, start + motion);
   if (isFast) slice.bodies.setProxy(body, from, -1);
-  findSurfaces(slice, body, isFast ? Circle{start, dynamic.solid().radius} : proxy, isFast ? motion : Vec{});
-  if (!meetsBalls(slice, body)) return;
+  if (dynamic.isRigid()) {
+    addHullSurfaces(slice, body, proxy, wasAsleep);
+  } else {
+    findSurfaces(slice, body, isFast ? Circle{start, dynamic.solid().radius} : proxy, isFast ? motion : Vec{});
+  }
+  if (!meetsBodies(slice, body)) return;
 
-  const u32 mark = markHullPartners(slice, body);
+  const u32 mark = slice.bodies.details[body].mark = ++slice.marks;
+  slice.hulls.forEachOf(body, [&](u32, u32 other) { slice.bodies.details[other].mark = mark; });
   u32 deep = 0;
   slice.batches.forEachOf(body, [&](u32, u32 other) {
     slice.bodies.details[other].mark = mark;
@@ -271,7 +228,7 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
     const u32 other = enlist(slice, index);
     if (std::exchange(slice.bodies.details[other].mark, mark) == mark) return;
     const bool isWarm = wasAsleep && slice.bodies.details[other].pinned;
-    if (slice.scene.bodies[index].isRigid()) return addHullPair(slice, body, other, isWarm);
+    if (dynamic.isRigid() || slice.scene.bodies[index].isRigid()) return addHullPair(slice, body, other, isWarm);
     deep += overlapsDeeply(slice, body, other) ? 1 : 0;
     slice.closing.push(addContact(slice, body, other, isWarm));
   };
@@ -285,6 +242,39 @@ void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
     return deep < kCrowdedContacts || wasAsleep;
   });
   if (deep < kCrowdedContacts || wasAsleep) slice.renewed.set(body, proxy);
+}
+
+}  // namespace
+
+void findPairs(Slice& slice) {
+  const u32 awake = slice.bodies.size();
+  slice.renewed.clear();
+  slice.surfaceLists.clear();
+  slice.surfaces.clear();
+
+  slice.scene.pace = 0;
+  findSociableLayers(slice);
+  formGroups(slice);
+  slice.pairs.count = 0;
+  for (u32 index = 0; index < slice.groupCount; ++index) {
+    Group& group = slice.groups[index];
+    fileProxies(slice, group);
+    for (u32 other = 0; other <= index; ++other) {
+      if (groupMeets(slice.scene, group, slice.groups[other].layer)) pairGroups(slice, slice.groups[other], group);
+    }
+    pairWithSleepers(slice, group);
+  }
+
+  slice.scene.disorder += slice.scene.pace * slice.whole.seconds;
+  slice.scene.pace /= max(awake - 1, 1U);
+  const bool mayNotPush = !slice.scene.ignored.empty() || slice.hasKinematic || slice.scene.joints.excusesAny();
+  if (mayNotPush || slice.pairs.count > 2 * kCrowdedContacts * awake) dropPairs(slice);
+  slice.batches.arrange(slice.pairs, slice.bodies.size());
+}
+
+void renewProxy(Slice& slice, u32 body, Vec from, Vec motion, bool wasAsleep) {
+  pairAnew(slice, body, from, motion, wasAsleep);
+  updateManifolds(slice);
 }
 
 }  // namespace circlide

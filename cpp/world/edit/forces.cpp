@@ -17,8 +17,8 @@ void wakeWithin(Scene& scene, const ForceField& field) {
 }
 
 /// With `meetsAnew`, whether the two collide has changed.
-void wakeEnds(Scene& scene, const Spring& spring, bool meetsAnew) {
-  for (const u32 id : {spring.a, spring.b}) {
+void wakeEnds(Scene& scene, const Joint& joint, bool meetsAnew) {
+  for (const u32 id : {joint.a, joint.b}) {
     if (scene.indexOf(id) == kNone) continue;
     meetsAnew ? scene.disturb(scene.bodyWith(id)) : scene.wake(scene.bodyWith(id));
   }
@@ -38,34 +38,35 @@ void World::removeField(u32 index) {
 }
 
 void World::addSpring(u32 a, u32 b, Vec anchorA, Vec anchorB, bool isGrab) {
-  scene.springs.all.push({.a = a, .b = b, .anchorA = anchorA, .anchorB = anchorB, .isGrab = isGrab});
-  scene.springs.invalidate();
-  wakeEnds(scene, scene.springs.all.back(), false);
+  scene.joints.all.push({.a = a, .b = b, .anchorA = anchorA, .anchorB = anchorB, .isGrab = isGrab});
+  scene.joints.invalidate();
+  wakeEnds(scene, scene.joints.all.back(), false);
 }
 
 void World::tuneSpring(u32 index, double length, double frequency, double dampingRatio, bool slack, bool collide) {
-  Spring& spring = scene.springs.all[index];
-  spring.length = flushed(length);
-  spring.frequency = frequency;
-  spring.dampingRatio = dampingRatio;
-  spring.slack = slack;
-  const bool meetsAnew = std::exchange(spring.collide, collide) != collide;
-  if (meetsAnew) scene.springs.invalidate();
-  wakeEnds(scene, spring, meetsAnew);
+  Joint& joint = scene.joints.all[index];
+  joint.length = flushed(length);
+  joint.frequency = frequency;
+  joint.dampingRatio = dampingRatio;
+  joint.slack = slack;
+  const bool meetsAnew = std::exchange(joint.collide, collide) != collide;
+  if (meetsAnew) scene.joints.invalidate();
+  wakeEnds(scene, joint, meetsAnew);
 }
 
 void World::anchorSpring(u32 index, Vec anchorA, Vec anchorB) {
-  Spring& spring = scene.springs.all[index];
-  if (same(anchorA, spring.anchorA) && same(anchorB, spring.anchorB)) return;
-  spring.anchorA = anchorA;
-  spring.lag += anchorB - std::exchange(spring.anchorB, anchorB);
-  wakeEnds(scene, spring, false);
+  Joint& joint = scene.joints.all[index];
+  if (same(anchorA, joint.anchorA) && same(anchorB, joint.anchorB)) return;
+  joint.anchorA = anchorA;
+  if (joint.b == kNone) joint.lag += anchorB - joint.anchorB;
+  joint.anchorB = anchorB;
+  wakeEnds(scene, joint, false);
 }
 
 void World::removeSpring(u32 index) {
-  wakeEnds(scene, scene.springs.all[index], !scene.springs.all[index].collide);
-  scene.springs.all.removeAt(index);
-  scene.springs.invalidate();
+  wakeEnds(scene, scene.joints.all[index], !scene.joints.all[index].collide);
+  scene.joints.all.removeAt(index);
+  scene.joints.invalidate();
 }
 
 }  // namespace circlide

@@ -10,37 +10,37 @@ namespace {
 class Jumper {
  public:
   Jumper(Scene& scene, DynamicBody& body, const Carrier* carrier)
-      : scene_(scene), ball_(body), carrier_(carrier), end_(body.position) {
+      : scene_(scene), body_(body), carrier_(carrier), end_(body.position) {
     if (carrier != nullptr) end_ = reachable(carrier->take(body.position, 1));
   }
 
   /// Returns whether an obstacle pushed it.
   bool run(double seconds) {
-    if (carrier_ != nullptr && seconds > 0) ball_.carried = narrowed((end_ - ball_.position) / seconds);
+    if (carrier_ != nullptr && seconds > 0) body_.carried = narrowed((end_ - body_.position) / seconds);
     bool isPushed = false;
     bool isNear = false;
-    Search search = Search::along(ball_.solid().box(), end_ - ball_.position);
+    Search search = Search::along(body_.solid().box(), end_ - body_.position);
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!jumps(obstacle) || obstacle.passesOver || !scene_.blocks(obstacle, ball_)) return;
+      if (!jumps(obstacle) || obstacle.passesOver || !scene_.blocks(obstacle, body_)) return;
       isNear = true;
       isPushed |= pushBy(obstacle);
     });
-    if (ball_.isRigid()) {
+    if (body_.isRigid()) {
       // Only its core is swept, so a jump may have left the rest of it in an obstacle.
-      if (carrier_ != nullptr && !ball_.fixedRotation) ball_.angle += carrier_->move.angle;
+      if (carrier_ != nullptr && !body_.fixedRotation) body_.angle += carrier_->move.angle;
       if (!isNear && carrier_ == nullptr) return false;
-    } else if (same(end_, ball_.position) && !isPushed) {
+    } else if (same(end_, body_.position) && !isPushed) {
       return false;
     }
-    ball_.position = kAcceptedNumbers.nearestTo(end_);
-    ball_.misplaced = true;
-    scene_.disturb(ball_);
+    body_.position = kAcceptedNumbers.nearestTo(end_);
+    body_.misplaced = true;
+    scene_.disturb(body_);
     return isPushed;
   }
 
  private:
-  [[nodiscard]] bool jumps(const Obstacle& obstacle) const { return !obstacle.trajectoryFor(ball_).rate.isNone(); }
+  [[nodiscard]] bool jumps(const Obstacle& obstacle) const { return !obstacle.trajectoryFor(body_).rate.isNone(); }
 
   /// What was put in a heap's way after the heap was sent off does not stop it.
   [[nodiscard]] bool cameLater(const Obstacle& obstacle) const {
@@ -49,15 +49,15 @@ class Jumper {
 
   /// How near to a place the walls, and the obstacles that do not jump, let the body get.
   [[nodiscard]] Vec reachable(Vec place) const {
-    return slide(scene_.coreOf(ball_), place - ball_.position, [&](const Circle& circle, Vec motion) {
-      return firstHit(scene_, ball_, circle.centre, motion,
+    return slide(scene_.coreOf(body_), place - body_.position, [&](const Circle& circle, Vec motion) {
+      return firstHit(scene_, body_, circle.centre, motion,
                       [&](const Obstacle& obstacle) { return !jumps(obstacle) && !cameLater(obstacle); });
     });
   }
 
   /// Where the body is a fraction of the way through, if nothing more pushes it.
   [[nodiscard]] Vec placeAt(double fraction) const {
-    const Vec start = ball_.position;
+    const Vec start = body_.position;
     if (carrier_ == nullptr) return start + (end_ - start) * fraction;
     return carrier_->take(start, fraction) + (end_ - carrier_->take(start, 1)) * fraction;
   }
@@ -66,7 +66,7 @@ class Jumper {
   bool pushBy(const Obstacle& obstacle) {
     const Trajectory& trajectory = obstacle.trajectories[0];
     const u32 chords = chordsFor(trajectory.rate.angle);
-    Circle local{trajectory.start.toLocal(ball_.position), scene_.coreOf(ball_).radius};
+    Circle local{trajectory.start.toLocal(body_.position), scene_.coreOf(body_).radius};
     Vec pushed{};
     Hit first;
     for (u32 chord = 1; chord <= chords; ++chord) {
@@ -90,16 +90,16 @@ class Jumper {
   /// A move that was too fast brings the body up to the capped speed. Its own approach is reflected as usual.
   void shove(const Obstacle& obstacle, Vec normal) {
     const double speed = dot(obstacle.shoving, normal);
-    const double approach = -dot(ball_.velocity, normal);
-    scene_.contacts.meet(ball_, obstacle, {end_ - normal * scene_.coreOf(ball_).radius, -normal}, speed + approach);
+    const double approach = -dot(body_.velocity, normal);
+    scene_.contacts.meet(body_, obstacle, {end_ - normal * scene_.coreOf(body_).radius, -normal}, speed + approach);
     if (speed <= 0 || speed + approach <= 0) return;
     const bool bounces = approach > -dot(scene_.gravity, normal) * kRestingTime;
-    ball_.velocity += normal * (speed + approach +
-                                (bounces ? ownOr(obstacle.restitution, ball_.restitution) * max(approach, 0.0) : 0));
+    body_.velocity += normal * (speed + approach +
+                                (bounces ? ownOr(obstacle.restitution, body_.restitution) * max(approach, 0.0) : 0));
   }
 
   Scene& scene_;
-  DynamicBody& ball_;
+  DynamicBody& body_;
   const Carrier* carrier_;
   Vec end_;
 };

@@ -30,11 +30,11 @@ class Resumer {
     const bool isSolid =
         other != nullptr ? scene_.pushEachOther(body, *other) : !body.isIntangible() && !partner.sensor;
     measure(body, other, obstacle, second);
-    const Manifold::Point nearest = *std::ranges::min_element(points_, {}, &Manifold::Point::gap);
+    const Meeting nearest = *std::ranges::min_element(points_, {}, &Meeting::gap);
 
     Contacts& contacts = scene_.contacts;
     const u32 place = contacts.findOrAdd(first, second);
-    const Touch at{body.position + nearest.at, nearest.normal};
+    const Touch at{body.position + nearest.point, nearest.normal};
     contacts.meet(place, body, partner, at, 0);
     contacts.see(place, first, at, isSolid);
     contacts[place].met = false;
@@ -54,7 +54,7 @@ class Resumer {
     const u8 borne = isBorne_[scene_.indexOf(id)];
     bool isHeld = borne == kTouches || isZero(scene_.gravity * static_cast<double>(body.gravityScale)) ||
                   body.isKinematic() || !scene_.fields.empty();
-    scene_.springs.forEachOf(id, [&](u32, u32) { isHeld = true; });
+    scene_.joints.forEachOf(id, [&](u32, u32) { isHeld = true; });
     if (!scene_.sleeps || !isHeld || (borne & kParted) != 0 || body.topSpeed() > 0) return;
     scene_.putToSleep(body);
     body.misplaced = false;
@@ -81,7 +81,9 @@ class Resumer {
       } else if (depthIn(scene_.bounds, wall, body.position) < kInfinity) {
         narrowPhase_.againstWall(wallNormal(wall), depthIn(scene_.bounds, wall, body.position));
       }
-      for (u32 index = 0; index < narrowPhase_.size(); ++index) points_.push(narrowPhase_.point(index));
+      for (const Manifold& manifold : narrowPhase_.manifolds()) {
+        for (const auto& [arm, gap] : manifold.span()) points_.push({gap, manifold.normal, arm});
+      }
       if (points_.empty()) points_.push(narrowPhase_.deepest());
       return;
     }
@@ -95,7 +97,7 @@ class Resumer {
     } else {
       meeting = {depthIn(scene_.bounds, wall, body.position) - body.radius, -wallNormal(wall)};
     }
-    points_.push({meeting.normal * body.radius, meeting.normal, meeting.gap});
+    points_.push({meeting.gap, meeting.normal, meeting.normal * body.radius});
   }
 
   /// The change of speed at the end of an arm, along a normal, for a unit of impulse there.
@@ -106,7 +108,7 @@ class Resumer {
 
   void load(u32 place, DynamicBody& body, DynamicBody* other) {
     if (body.isRigid()) scene_.contacts.resetLoad(place, 0);
-    for (const auto& [arm, normal, gap] : points_) {
+    for (const auto& [gap, normal, arm] : points_) {
       const double inverseMass =
           inverseMassAt(body, arm, normal) +
           (other == nullptr ? 0 : inverseMassAt(*other, body.position + arm - other->position, normal));
@@ -128,7 +130,7 @@ class Resumer {
   Array<u32> obstacles_;
   Array<u8> isBorne_;
   NarrowPhase narrowPhase_;
-  Array<Manifold::Point> points_;
+  Array<Meeting> points_;
 };
 
 }  // namespace
@@ -151,7 +153,7 @@ void World::listRest(Array<u32>& ids) {
 
 void World::resume(Tape& tape) {
   settings_ = {scene.gravity, scene.damping, scene.bounds};
-  scene.springs.index();
+  scene.joints.index();
   for (Obstacle& obstacle : scene.obstacles) obstacle.changed = false;
   for (DynamicBody& body : scene.bodies) body.placedAt = 0;
   std::ranges::fill(scene.disturbed, 0);

@@ -14,9 +14,9 @@ constexpr u32 kDirections = 16;
 
 class Ejector {
  public:
-  Ejector(Scene& scene, DynamicBody& body) : scene_(scene), ball_(body), radius_(body.solid().radius) {}
+  Ejector(Scene& scene, DynamicBody& body) : scene_(scene), body_(body), radius_(body.solid().radius) {}
 
-  [[nodiscard]] Vec bounded(Vec point) const { return scene_.roomFor(ball_).nearestTo(point); }
+  [[nodiscard]] Vec bounded(Vec point) const { return scene_.roomFor(body_).nearestTo(point); }
 
   /// The obstacle that a circle at `point` is deepest in. The gap is 0 if there is none.
   Meeting deepest(Vec point, Detail detail) {
@@ -25,9 +25,9 @@ class Ejector {
     Search search = Search::near(circle.box());
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!scene_.blocks(obstacle, ball_)) return;
-      const Meeting meeting = ball_.isRigid() ? meetHull(obstacle, point, detail)
-                                              : obstacle.meet(obstacle.trajectoryFor(ball_).now, circle, detail, 0);
+      if (!scene_.blocks(obstacle, body_)) return;
+      const Meeting meeting = body_.isRigid() ? meetHull(obstacle, point, detail)
+                                              : obstacle.meet(obstacle.trajectoryFor(body_).now, circle, detail, 0);
       if (meeting.gap >= 0) return;
       obstructed_ = obstructed_.joined(scene_.obstacleIndex.box(index));
       if (meeting.gap < deepest.gap) deepest = meeting;
@@ -38,17 +38,17 @@ class Ejector {
   /// Pushes the body out of one obstacle after another, and returns how deep it still is.
   double pushOut() {
     for (u32 pushes = 0;; ++pushes) {
-      const Meeting meeting = deepest(ball_.position, Detail::Gap);
+      const Meeting meeting = deepest(body_.position, Detail::Gap);
       if (meeting.gap > -kHarmless || pushes == 8) return -meeting.gap;
-      const Vec to = bounded(ball_.position - meeting.normal * (meeting.gap - kHarmless / 4));
+      const Vec to = bounded(body_.position - meeting.normal * (meeting.gap - kHarmless / 4));
       if (!canReach(to)) return -meeting.gap;
-      ball_.position = to;
+      body_.position = to;
     }
   }
 
   /// Looks along a fan of directions, further and further, for the nearest place where the body fits.
   bool search() {
-    const Vec from = ball_.position;
+    const Vec from = body_.position;
     // This grows with each obstacle that is in the way, so it takes in a whole floor of tiles.
     const auto furthest = [&] { return 2 * (length(obstructed_.size()) + 2 * radius_); };
     const Vec turn = turnOf(2 * std::numbers::pi / kDirections);
@@ -62,7 +62,7 @@ class Ejector {
           const Vec middle = (free + blocked) * 0.5;
           (deepest(middle, Detail::Sign).gap < 0 ? blocked : free) = middle;
         }
-        ball_.position = free;
+        body_.position = free;
         return true;
       }
     }
@@ -72,13 +72,13 @@ class Ejector {
  private:
   /// The normal points to the hull. A slight overlap counts as none, since its contacts will take that out.
   Meeting meetHull(const Obstacle& obstacle, Vec point, Detail detail) {
-    const Hull& hull = scene_.hullOf(ball_);
-    const Pose& pose = obstacle.trajectoryFor(ball_).now;
-    Pose own = poseOf(ball_);
+    const Hull& hull = scene_.hullOf(body_);
+    const Pose& pose = obstacle.trajectoryFor(body_).now;
+    Pose own = poseOf(body_);
     own.shift = point;
     narrowPhase_.begin(hull, own, 0, 0);
     narrowPhase_.against(obstacle, pose);
-    const Manifold::Point deepest = narrowPhase_.deepest();
+    const Meeting deepest = narrowPhase_.deepest();
     if (deepest.gap > -2 * kMaxHullSink && !narrowPhase_.isBuriedIn(obstacle, pose)) return {};
     if (detail == Detail::Sign) return {-kInfinity};
     if (obstacle.hollow) return {deepest.gap, -deepest.normal};
@@ -94,12 +94,12 @@ class Ejector {
   /// The centre may leave a solid that it is in, go on through those that abut it, and dodge one that came at it. It
   /// may not cross any other, nor any that is hollow.
   bool canReach(Vec to) {
-    const Circle centre{ball_.position, 0};
+    const Circle centre{body_.position, 0};
     Search search = Search::along(centre.box(), to - centre.centre);
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!scene_.blocks(obstacle, ball_) || (cameAtIt(obstacle) && !obstacle.hollow)) return;
-      const Pose& pose = obstacle.trajectoryFor(ball_).now;
+      if (!scene_.blocks(obstacle, body_) || (cameAtIt(obstacle) && !obstacle.hollow)) return;
+      const Pose& pose = obstacle.trajectoryFor(body_).now;
       const Hit hit = obstacle.sweep(pose, centre, search.motion);
       if (!hit.found()) return;
       const bool isOutside = obstacle.meet(pose, centre, Detail::Sign, 0).gap > 0;
@@ -115,14 +115,14 @@ class Ejector {
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
       if (&obstacle == &except || obstacle.hollow || obstacle.hasMoved() || !obstacle.velocity.isNone()) return;
-      if (scene_.blocks(obstacle, ball_) && obstacle.meet(obstacle.placed, circle, Detail::Sign, 0).gap <= 0)
+      if (scene_.blocks(obstacle, body_) && obstacle.meet(obstacle.placed, circle, Detail::Sign, 0).gap <= 0)
         search.stop();
     });
     return search.limit < 0;
   }
 
   Scene& scene_;
-  DynamicBody& ball_;
+  DynamicBody& body_;
   double radius_;
   /// The box of the obstacles that have been in the way.
   Box obstructed_;

@@ -25,14 +25,14 @@ void Sensors::senseHull(const Leg& leg, const Body& other, double since, double 
                         Callback<bool(double)> measure, Callback<Vec(Vec)> velocityAt) {
   const DynamicBody& body = scene_.bodies[leg.body];
   const Hull& hull = scene_.hullOf(body);
-  const double stride = max(min(kStride, hull.thickness), travel / (kMaxStrides * kMaxStrides));
+  const double stride = max(min(kMinStride, hull.thickness), travel / (8 * kMaxAdvances));
   for (double time = since;;) {
     narrowPhase_.begin(hull, poseOn(scene_, leg, time), 0, travel);
     const bool isBuried = measure(time);
-    const Manifold::Point deepest = narrowPhase_.deepest();
-    const Touch touch{leg.at(time) + deepest.at, deepest.normal};
+    const Meeting deepest = narrowPhase_.deepest();
+    const Touch touch{leg.at(time) + deepest.point, deepest.normal};
     const double speed =
-        dot(Move{body.velocity, body.angularVelocity}.at(deepest.at) - velocityAt(touch.point), touch.normal);
+        dot(Move{body.velocity, body.angularVelocity}.at(deepest.point) - velocityAt(touch.point), touch.normal);
     if (isBuried || deepest.gap < (time == 1 ? 0 : -kSensedDepth)) {
       if (time == 1) return overlap(body, other, touch, speed);
       if (travel > kSensedDepth) scene_.contacts.meet(body, other, touch, speed);

@@ -68,7 +68,7 @@ void Sensors::sense(double from, double to) {
 }
 
 void Sensors::prime() {
-  scene_.springs.index();
+  scene_.joints.index();
   scene_.obstacleCoverage.draw(scene_.obstacleIndex);
   scene_.trails.begin(scene_.bodies);
   isPriming_ = true;

@@ -4,6 +4,7 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <cstdlib>
 
+#include "narrow/convex_pair.hpp"
 #include "shapes/mass.hpp"
 #include "support/slices.hpp"
 
@@ -51,9 +52,11 @@ TEST_CASE("a side that lies on another touches at both ends of what they share")
   NarrowPhase narrowPhase;
   narrowPhase.begin(upper, poseAt(Vec{35, -10.25}), 1, 1);
   narrowPhase.against(lower, poseAt(Vec{}));
-  REQUIRE(narrowPhase.size() == 2);
-  CHECK_THAT(min(narrowPhase.point(0).at.x, narrowPhase.point(1).at.x), WithinAbs(-20, 1e-9));
-  CHECK_THAT(max(narrowPhase.point(0).at.x, narrowPhase.point(1).at.x), WithinAbs(-5, 1e-9));
+  REQUIRE(narrowPhase.manifolds().size() == 1);
+  const Manifold& manifold = narrowPhase.manifolds()[0];
+  REQUIRE(manifold.count == 2);
+  CHECK_THAT(min(manifold.points[0].at.x, manifold.points[1].at.x), WithinAbs(-20, 1e-9));
+  CHECK_THAT(max(manifold.points[0].at.x, manifold.points[1].at.x), WithinAbs(-5, 1e-9));
   CHECK_THAT(narrowPhase.clearance(), WithinAbs(0.25, 1e-9));
 }
 
@@ -63,29 +66,49 @@ TEST_CASE("a tilted box meets a wall at its lowest corner") {
   NarrowPhase narrowPhase;
   narrowPhase.begin(hull, poseAt(Vec{}, 0.4), 1, 1);
   narrowPhase.againstWall(Vec{0, -1}, corner.y);
-  REQUIRE(narrowPhase.size() == 1);
-  CHECK(length(narrowPhase.point(0).at - corner) < 1e-9);
+  REQUIRE(narrowPhase.manifolds().size() == 1);
+  REQUIRE(narrowPhase.manifolds()[0].count == 1);
+  CHECK(length(narrowPhase.deepest().point - corner) < 1e-9);
 }
 
-TEST_CASE("an impulse along a row keeps momentum and angular momentum") {
-  SolverBodies bodies;
-  bodies.haveSpins = true;
-  bodies.resize(3);
-  bodies.traits[1].inverseMass = 0.5;
-  bodies.traits[2].inverseMass = 0.25;
-  bodies.spins[1].inverseInertia = 0.125;
-  bodies.spins[2].inverseInertia = 0.0625;
-  const Vec between{7, 1};
-  const Vec arm{3, 2};
-  Couple couple(bodies, 1, 2, {}, {});
-  const Row row = couple.rowAlong(Vec{0.6, 0.8}, arm, arm - between);
-  couple.apply(row, 5 * row.mass);
-  CHECK_THAT(couple.along(row), WithinAbs(5, 1e-12));
-  CHECK(length(2 * couple.a.shift + 4 * couple.b.shift) < 1e-12);
-  CHECK_THAT(8 * couple.a.angle + 16 * couple.b.angle + 4 * cross(between, couple.b.shift), WithinAbs(0, 1e-12));
+TEST_CASE("rounded boxes have the gap and the normal of the exact test, at any angle") {
+  Random random(30);
+  const auto anyBox = [&] {
+    return RoundedBox{Vec{random.between(1, 30), 4.0 * random.below(4)}, 3.0 * random.below(3) + 0.01};
+  };
+  const auto cornersOf = [](const RoundedBox& box, const Pose& pose) {
+    std::array<Corner, 4> corners;
+    Vec normal{0, 1};
+    for (Corner& corner : corners) {
+      const Vec facing = pose.directionToWorld(normal);
+      corner = {pose.shift + pose.directionToWorld(box.half * (normal + outward(normal))), box.radius, facing,
+                quarterTurns(facing)};
+      normal = -outward(normal);
+    }
+    return corners;
+  };
+  u32 near = 0;
+  for (int trial = 0; trial < 4000; ++trial) {
+    const RoundedBox a = anyBox();
+    const RoundedBox b = anyBox();
+    // Sides that are exactly parallel or square make ties.
+    const Vec turn = trial % 2 == 0 ? turnOf(random.between(0, 7)) : trial % 4 == 1 ? Vec{1, 0} : Vec{0, 1};
+    const Pose pose{Vec{}, random.point(100) - 50, turn};
+    const std::array ofA = cornersOf(a, {});
+    const std::array ofB = cornersOf(b, pose);
+    const Meeting exact = meet({ofA.data(), 4}, {ofB.data(), 4}, Vec{}, Detail::Gap);
+    const Manifold manifold = collide(a, b, pose, 8);
+    REQUIRE((manifold.count > 0) == (exact.gap <= 8));
+    REQUIRE(manifold.gap() <= exact.gap + 2e-3);
+    if (manifold.count == 0) continue;
+    ++near;
+    REQUIRE(manifold.gap() >= exact.gap - 1e-9);
+    REQUIRE(length(manifold.normal - exact.normal) < 1e-6);
+  }
+  CHECK(near > 1000);
 }
 
-TEST_CASE("a tangle of bodies, springs, fields and grabs stays finite and in its box") {
+TEST_CASE("a tangle of bodies, joints, fields and grabs stays finite and in its box") {
   Random random(GENERATE(1U, 2U));
   TestWorld test{World(true)};
   World& world = test.world;
@@ -102,13 +125,13 @@ TEST_CASE("a tangle of bodies, springs, fields and grabs stays finite and in its
     if (action == 1 && scene.obstacles.size() < 4) test.addObstacle(randomShape(random, 400));
     if (action == 2) world.setField(0, {random.point(400), wild(), 200, Falloff::Linear});
     if (action == 3 || action == 4) test.tryRigidBody(randomShape(random, 400), Move{Vec{wild(), wild()}, wild() / 64});
-    if (action == 5 && !scene.springs.all.empty()) world.removeSpring(0);
+    if (action == 5 && !scene.joints.all.empty()) world.removeSpring(0);
     if (action == 6) {
       const u32 a = anyId();
       const u32 b = anyId();
       const bool isPoint = a == b || random.below(2) == 0;
       world.addSpring(a, isPoint ? kNone : b, Vec{}, random.point(isPoint ? 400 : 9), isPoint && random.below(2) == 0);
-      world.tuneSpring(scene.springs.all.size() - 1, scene.springs.all.back().isGrab ? 0 : 50.0 * random.below(3),
+      world.tuneSpring(scene.joints.all.size() - 1, scene.joints.all.back().isGrab ? 0 : 50.0 * random.below(3),
                        random.below(2) == 0 ? kInfinity : 4, 0.7, false, true);
     }
     if (action < 7) continue;

@@ -114,7 +114,7 @@ TEST_CASE("a pass over the contacts stops a pair that leans together, and keeps 
   test.add({{100, 100}, 3}, {0.9, 0});
   test.add({{109.0001, 100}, 6});
   test.begin(1.0 / 60);
-  solveContacts(test.slice);
+  solveBallContacts(test.slice);
   const double first = test.slice.bodies.velocity(test.scene.bodies[0].solverIndex).x;
   const double second = test.slice.bodies.velocity(test.scene.bodies[1].solverIndex).x;
   REQUIRE(test.slice.closing.empty());

@@ -92,7 +92,7 @@ struct Soaked : TestWorld {
     } else if (action == 2) {
       configure({0, 500.0 * random.below(3)}, random.below(2), kSide);
       world.ignore(2, 3);
-    } else if (action < 6 && spring < world.scene.springs.all.size()) {
+    } else if (action < 6 && spring < world.scene.joints.all.size()) {
       world.removeSpring(spring);
     } else if (action < 6 && !balls.empty()) {
       const u32 a = balls[random.below(balls.size())].id;
@@ -101,7 +101,7 @@ struct Soaked : TestWorld {
       world.addSpring(a, b, Vec{3.0 * random.below(2), 0}, b == kNone ? random.point(kSide) : Vec{}, action == 5);
       const double frequency = random.below(4) == 0 ? kInfinity : random.between(1, 30);
       if (action == 5) return;
-      world.tuneSpring(world.scene.springs.all.size() - 1, 40.0 * random.below(3), frequency, 0.5, random.below(5) == 0,
+      world.tuneSpring(world.scene.joints.all.size() - 1, 40.0 * random.below(3), frequency, 0.5, random.below(5) == 0,
                        random.below(2) == 0);
     }
   }
@@ -130,8 +130,8 @@ struct Soaked : TestWorld {
   }
 
   void release(u32 id) {
-    for (u32 index = world.scene.springs.all.size(); index-- > 0;) {
-      if (world.scene.springs.all[index].a == id || world.scene.springs.all[index].b == id) world.removeSpring(index);
+    for (u32 index = world.scene.joints.all.size(); index-- > 0;) {
+      if (world.scene.joints.all[index].a == id || world.scene.joints.all[index].b == id) world.removeSpring(index);
     }
     known.removedIds.insert(id);
   }

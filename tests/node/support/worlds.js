@@ -11,6 +11,17 @@ export function run(world, steps, each) {
   }
 }
 
+/** Steps for some seconds at 60, 144 or 30 frames a second, or at a rate that keeps changing: `trial` picks which. */
+export function runFor(world, seconds, trial, each) {
+  const { between } = seeded(trial);
+  for (let time = 0; time < seconds;) {
+    const step = [1 / 60, 1 / 144, 1 / 30, between(0.003, 0.03)][trial % 4];
+    world.step(step);
+    time += step;
+    each?.();
+  }
+}
+
 export const speeds = ({ balls }) => balls.vx.map((vx, i) => Math.hypot(vx, balls.vy[i]));
 export const meanSpeed = (world) => speeds(world).reduce((sum, speed) => sum + speed, 0) / world.balls.count;
 export const topSpeed = (world) => speeds(world).reduce((top, speed) => Math.max(top, speed), 0);

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 0a484681b8e9536df7a3650d842e65286d2f67aa3ce44941bc0845812ab0e17d
+// Sources: f7a13abdcdf67fa0d4e1d0ca902d460940f880e9bbb6a5072c4f88ff41196c46
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;

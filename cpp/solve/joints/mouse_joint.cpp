@@ -1,8 +1,8 @@
-#include "solve/joints/grabs.hpp"
+#include "solve/joints/mouse_joint.hpp"
 
 #include <algorithm>
 
-#include "solve/pairs/hull_motion.hpp"
+#include "solve/pairs/manifolds.hpp"
 
 namespace circlide {
 namespace {
@@ -18,24 +18,20 @@ bool isObstructed(Slice& slice, u32 body, Vec heading, double reach) {
   slice.hulls.forEachOf(body, [&](u32 index, u32 other) {
     if (other == 0 || obstructed) return;
     const HullPair& pair = slice.hulls.all[index];
-    const auto [placeA, placeB] = placesOf(slice, pair);
-    if (pair.clearance - travelOf(pair, placeA - pair.placeA, placeB - pair.placeB) > reach) return;
-    findPoints(slice, pair, placeA, placeB, 0, reach, 0);
-    obstructed = std::ranges::any_of(slice.hulls.found, [&](const HullPoint& point) {
-      return dot(point.normal.direction, pair.a == body ? heading : -heading) > kRestingSine * length(heading);
+    collideAt(slice, pair, placesOf(slice, pair), reach, 0);
+    obstructed = std::ranges::any_of(slice.hulls.narrowPhase.manifolds(), [&](const Manifold& manifold) {
+      return dot(manifold.normal, pair.a == body ? heading : -heading) > kRestingSine * length(heading);
     });
   });
   return obstructed;
 }
 
-}  // namespace
-
-Steering steer(Slice& slice, u32 body, const Spring& grab, Vec between) {
+/// The velocity that a hand wants of the point that it holds, and the acceleration that it may use.
+std::pair<Vec, double> steer(Slice& slice, u32 body, Vec toHand) {
   SolverBodies& bodies = slice.bodies;
   const double seconds = slice.substep.seconds;
-  bodies.strikeSpin(body, -bodies.spins[body].velocity * min(kGrabAngularDamping * seconds, 1.0));
+  if (bodies.haveSpins) bodies.strikeSpin(body, -bodies.spins[body].velocity * min(kGrabAngularDamping * seconds, 1.0));
 
-  const Vec toHand = between - grab.lag * (1 - slice.fractionOfStep());
   const double distance = length(toHand);
   // It must be able to stop in time, with half of its force.
   const double speed = std::min({kGrabRate * distance, std::sqrt(kMaxGrabAcceleration * distance), kMaxGrabSpeed});
@@ -46,6 +42,22 @@ Steering steer(Slice& slice, u32 body, const Spring& grab, Vec between) {
   const double excess = length(bodies.velocity(body)) - kMaxShovingSpeed;
   if (excess > 0) bodies.strike(body, unit(bodies.velocity(body)) * -excess);
   return {unit(toHand) * min(speed, kMaxShovingSpeed), kMaxShovingAcceleration + weight};
+}
+
+}  // namespace
+
+WideVec MouseJoint::solve(Slice& slice, const WideState&, bool) const {
+  const double seconds = slice.substep.seconds;
+  WideVec wanted{};
+  f32x4 limit{};
+  forEachLane(load<u32x4>(a) != 0, [&](u32 lane) {
+    const Vec toHand = separation.at(lane) + targetVelocity.at(lane) * seconds;
+    const auto [velocity, acceleration] = steer(slice, bodyA(lane), toHand);
+    wanted.set(lane, velocity);
+    limit[lane] = static_cast<float>(acceleration * seconds);
+  });
+  // Steering may have changed the velocities.
+  return shortened(impulse - impulseFor(velocityOf(gather(slice.bodies)) + wanted), limit);
 }
 
 }  // namespace circlide

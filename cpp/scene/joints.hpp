@@ -7,10 +7,8 @@
 
 namespace circlide {
 
-/// Joins a body to another or to a point. Rods, ropes, hinges and grabs are all springs.
-struct Spring {
-  /// Too stiff for any substep to follow, so it is solved as a constraint.
-  [[nodiscard]] bool isRigid() const { return angularFrequency() * kFineSubstep > 1; }
+/// Joins a body to another or to a point. Rods, ropes, hinges and grabs are all joints.
+struct Joint {
   [[nodiscard]] double angularFrequency() const { return 2 * std::numbers::pi * frequency; }
 
   /// Ids. `b` is kNone for a point.
@@ -33,29 +31,31 @@ struct Spring {
   Vec force{};
 };
 
-/// A removal moves the last spring into the hole.
-class Springs {
+/// A removal moves the last joint into the hole.
+class Joints {
  public:
   /// Call after adding, removing or changing `collide`.
   void invalidate() { isIndexed_ = false; }
-  /// Brings the two questions below up to date.
+  /// Brings the questions below up to date.
   void index();
 
-  /// Calls `visit(index, otherId)` for each spring of a body.
+  /// Calls `visit(index, otherId)` for each joint of a body.
   template <class Visit>
   void forEachOf(u32 id, Visit visit) const {
     ends_.forEachEnd(id, [&](u32 end) { visit(end / 2, end % 2 == 0 ? all[end / 2].b : all[end / 2].a); });
   }
-  /// Whether a spring lets two bodies pass through each other.
+  [[nodiscard]] float countOf(u32 id) const { return id < counts_.size() ? counts_[id] : 0; }
+  /// Whether a joint lets two bodies pass through each other.
   [[nodiscard]] bool excuses(u32 a, u32 b) const { return excused_.has(min(a, b), max(a, b)); }
   [[nodiscard]] bool excusesAny() const { return !excused_.entries.empty(); }
 
-  void archive(Archive& copy) { copy(all, ends_, excused_, isIndexed_); }
+  void archive(Archive& copy) { copy(all, ends_, counts_, excused_, isIndexed_); }
 
-  Array<Spring> all;
+  Array<Joint> all;
 
  private:
   Incidence ends_;
+  Array<u32> counts_;
   PairMap<bool> excused_;
   bool isIndexed_ = true;
 };

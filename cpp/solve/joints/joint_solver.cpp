@@ -1,0 +1,166 @@
+#include "solve/joints/joint_solver.hpp"
+
+#include "solve/integrate.hpp"
+
+namespace circlide {
+namespace {
+
+bool hasArms(const Joint& joint) { return !isZero(joint.anchorA) || (joint.b != kNone && !isZero(joint.anchorB)); }
+
+/// Turns the arms that are not 0.
+WideVec turnedArms(const WideVec& arms, f32x4 angles) {
+  WideVec now{};
+  forEachLane((arms.x != 0) | (arms.y != 0),
+              [&](u32 lane) { now.set(lane, turned(arms.at(lane), quickTurnOf(angles[lane]))); });
+  return now;
+}
+
+[[gnu::always_inline]] inline void moveAnchors(JointBatch& batch, const WideState& state, double elapsed) {
+  if (batch.turns) {
+    batch.armA = turnedArms(batch.firstArmA, state.angleA);
+    batch.armB = turnedArms(batch.firstArmB, state.angleB);
+  }
+  batch.separation = batch.span + batch.targetVelocity * wide(elapsed) + state.offset + (batch.armB - batch.armA);
+  if (batch.hasMovingTarget)
+    batch.feltVelocity = batch.targetVelocity * max(f32x4{}, 1 - length(batch.impulse) / batch.maxPull);
+}
+
+template <class Kind>
+[[gnu::always_inline]] inline void solve(Slice& slice, Kind& batch, bool useBias) {
+  const WideVec impulse = accepted(batch.solve(slice, batch.gather(slice.bodies), useBias));
+  batch.apply(slice.bodies, batch.atAnchors(impulse - std::exchange(batch.impulse, impulse)));
+}
+
+/// Its force is not applied.
+template <class Kind>
+void add(Slice& slice, u32 index, u32 a, u32 b, const Coupling& coupling) {
+  const Joint& joint = slice.scene.joints.all[index];
+  SolverBodies& bodies = slice.bodies;
+  auto& graph = std::get<ConstraintGraph<Kind>>(slice.joints.all);
+  const u32 slot = graph.add(bodies, a, b);
+  Kind& batch = graph.batches[slot / 4];
+  const u32 lane = slot % 4;
+  const auto armOf = [&](u32 body, Vec anchor) {
+    return body == 0 || isZero(anchor) ? Vec{} : turned(anchor, turnOf(slice.sceneBody(body).angle));
+  };
+  // A target gets to where it was put at a steady pace, over the step. It jumps by what is too fast to be felt.
+  const Vec pace = joint.lag / slice.stepSeconds;
+  const Vec velocity = joint.isGrab ? pace : unit(pace) * min(length(pace), kMaxPushSpeed);
+  const Vec target = joint.anchorB - velocity * (slice.stepSeconds - slice.start);
+  batch.joints[lane] = index;
+  batch.turns |= bodies.haveSpins && (hasArms(joint) || std::is_same_v<Kind, PinJoint>);
+  batch.maxWarmStart[lane] = static_cast<float>(accepted(kMaxSquaredPhase / (coupling.ofArms * slice.substep.seconds)));
+  batch.firstArmA.set(lane, armOf(a, joint.anchorA));
+  batch.firstArmB.set(lane, armOf(b, joint.anchorB));
+  batch.armA = batch.firstArmA;
+  batch.armB = batch.firstArmB;
+  batch.span.set(lane, (b == 0 ? target : bodies.origins[b]) - bodies.origins[a]);
+  batch.targetVelocity.set(lane, velocity);
+  batch.hasMovingTarget |= !isZero(velocity);
+  batch.impulse.set(lane, joint.force * (slice.substep.seconds / bodies.reducedMass(a, b)));
+  bodies.details[a].touched = bodies.details[b].touched = true;
+
+  if constexpr (Kind::kIsRigid) {
+    const double mass =
+        slice.joints.assemblyMasses.of(slice.scene, bodies.traits[a].inverseMass > 0 ? joint.a : joint.b);
+    batch.maxPull[lane] =
+        static_cast<float>(accepted(kMaxJointAcceleration * slice.substep.seconds * mass / bodies.reducedMass(a, b)));
+  }
+
+  const WideState state = batch.gather(bodies);
+  moveAnchors(batch, state, slice.elapsed());
+  batch.prepare(lane, joint, coupling, slice.substep.seconds);
+  batch.update();
+  batch.impulse = accepted(batch.impulse);
+}
+
+void addJoint(Slice& slice, u32 index) {
+  const Scene& scene = slice.scene;
+  const Joint& joint = scene.joints.all[index];
+  const u32 a = enlist(slice, scene.indexOf(joint.a));
+  const u32 b = joint.b == kNone ? 0 : enlist(slice, scene.indexOf(joint.b));
+  if (slice.bodies.reducedMass(a, b) == kInfinity) return;
+  const Coupling coupling(scene, joint);
+  if (joint.isGrab) return add<MouseJoint>(slice, index, a, b, coupling);
+  if (coupling.squaredPhase(joint, kFineSubstep) < kMaxSquaredPhase)
+    return add<SpringJoint>(slice, index, a, b, coupling);
+  if (joint.length > kMinRadius) return add<DistanceJoint>(slice, index, a, b, coupling);
+  add<PinJoint>(slice, index, a, b, coupling);
+}
+
+}  // namespace
+
+bool gatherJoints(Slice& slice) {
+  const Scene& scene = slice.scene;
+  slice.joints.forEachGraph([](auto& graph) { graph.clear(); });
+  slice.joints.waiting.clear();
+  slice.joints.assemblyMasses.forget();
+  slice.homes.clear();
+  bool areStiff = false;
+  for (u32 index = 0; index < scene.joints.all.size() && slice.whole.seconds > 0; ++index) {
+    const Joint& joint = scene.joints.all[index];
+    if (!scene.isAwake(joint.a) && !scene.isAwake(joint.b)) continue;
+    areStiff |= joint.angularFrequency() * kCoarseSubstep > kMaxSpringPhase;
+    if (Home::serves(joint)) {
+      addHome(slice, index);
+      continue;
+    }
+    slice.joints.waiting.push(index);
+    areStiff = areStiff || Coupling(scene, joint).squaredPhase(joint, kCoarseSubstep) > kResolvedSquaredPhase;
+  }
+  return areStiff;
+}
+
+void prepareJoints(Slice& slice) {
+  for (const u32 index : slice.joints.waiting) addJoint(slice, index);
+  warmStartHomes(slice);
+  slice.joints.forEachBatch(
+      [&](const JointBatch& batch) { batch.apply(slice.bodies, batch.atAnchors(batch.impulse)); });
+}
+
+void wakeJoints(Slice& slice, u32 body) {
+  // Adding updates a whole batch, which would change impulses that have been applied.
+  slice.joints.forEachGraph([](auto& graph) { graph.seal(); });
+  slice.scene.joints.forEachOf(slice.bodies.ids[body], [&](u32 index, u32 other) {
+    if (slice.scene.isAwake(other)) return;
+    Home::serves(slice.scene.joints.all[index]) ? addHome(slice, index) : addJoint(slice, index);
+  });
+}
+
+void solveJoints(Slice& slice) {
+  solveHomes(slice);
+  slice.joints.forEachBatch([&](auto& batch) { solve(slice, batch, true); });
+}
+
+void updateJoints(Slice& slice) {
+  slice.joints.forEachBatch([&](auto& batch) {
+    const WideImpulse former = batch.atAnchors(batch.impulse);
+    moveAnchors(batch, batch.gather(slice.bodies), slice.elapsed());
+    batch.update();
+    batch.impulse = accepted(batch.turns ? shortened(batch.impulse, batch.maxWarmStart) : batch.impulse);
+    batch.withdraw(slice.bodies, former - batch.atAnchors(batch.impulse));
+  });
+}
+
+void relaxJoints(Slice& slice) {
+  slice.joints.forEachBatch([&]<class Kind>(Kind& batch) {
+    if constexpr (Kind::kIsRigid) solve(slice, batch, false);
+  });
+}
+
+void recordJoints(Slice& slice) {
+  if (slice.endsStep()) {
+    for (Joint& joint : slice.scene.joints.all) joint.lag = Vec{};
+  }
+  if (!slice.tellsForces()) return;
+  recordHomes(slice);
+  slice.joints.forEachBatch([&](const JointBatch& batch) {
+    forEachLane(load<u32x4>(batch.joints) != kNone, [&](u32 lane) {
+      Joint& joint = slice.scene.joints.all[batch.joints[lane]];
+      const double mass = slice.bodies.reducedMass(batch.bodyA(lane), batch.bodyB(lane));
+      joint.force = batch.impulse.at(lane) * (mass / slice.substep.seconds);
+    });
+  });
+}
+
+}  // namespace circlide
