@@ -31,6 +31,7 @@ export async function box2dWorld(box, friction, { substeps = 4, hertz = 30 } = {
   const shapeDef = b2.b2DefaultShapeDef();
   shapeDef.material.friction = friction;
   const bodyDef = b2.b2DefaultBodyDef();
+  const ground = b2.b2CreateBody(world, bodyDef);
   for (const [x, y, halfWidth, halfHeight] of wallsOf(box, pixelsPerMetre)) {
     bodyDef.position.Set(x, y);
     b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, b2.b2MakeBox(halfWidth, halfHeight));
@@ -51,9 +52,22 @@ export async function box2dWorld(box, friction, { substeps = 4, hertz = 30 } = {
 
   return {
     /** @param {number} x @param {number} y @param {number} radius */
-    addCircle(x, y, radius) {
+    addCircle(x, y, radius, vx = 0) {
       circle.radius = radius / pixelsPerMetre;
+      bodyDef.linearVelocity.Set(vx / pixelsPerMetre, 0);
       b2.b2CreateCircleShape(addBody(x, y), shapeDef, circle);
+      bodyDef.linearVelocity.Set(0, 0);
+    },
+    /** Joins the centres of two bodies, or one to a point. @param {number} a @param {number | import('circlide').Vec} b @param {number} length */
+    addRod(a, b, length) {
+      const rod = b2.b2DefaultDistanceJointDef();
+      rod.base.bodyIdA = bodies[a];
+      rod.base.bodyIdB = typeof b === 'number' ? bodies[b] : ground;
+      if (typeof b !== 'number') rod.base.localFrameB.p.Set(b.x / pixelsPerMetre, b.y / pixelsPerMetre);
+      rod.base.collideConnected = true;
+
+      rod.length = length / pixelsPerMetre;
+      b2.b2CreateDistanceJoint(world, rod);
     },
     /** @param {import('../data/worlds.js').Tag} tag */
     addTag({ x, y, width, height, cornerRadius, angle }) {

@@ -16,7 +16,7 @@ import { ourPile, quality } from './world.js';
 const FRICTION = 0.4;
 
 /** @param {Tag} tag */
-const shapeOf = (tag) => ({ ...tag, x: tag.x - tag.width / 2, y: tag.y - tag.height / 2 });
+export const shapeOf = (tag) => ({ ...tag, x: tag.x - tag.width / 2, y: tag.y - tag.height / 2 });
 
 /** @param {Tags} layout */
 function tagWorld({ width, height, gravity, tags }, sleep = false) {
@@ -42,6 +42,7 @@ const tumblers = {
   },
   'box2d3-wasm': box2dTags,
   'box2d3-wasm, 8 substeps at 120 Hz': (layout) => box2dTags(layout, { substeps: 8, hertz: 120 }),
+  'box2d3-wasm, 16 substeps at 120 Hz': (layout) => box2dTags(layout, { substeps: 16, hertz: 120 }),
   'matter-js'(layout) {
     const { Bodies, Composite, Engine } = Matter;
     const engine = Engine.create({ gravity: { x: 0, y: layout.gravity, scale: 1e-6 } });
@@ -61,7 +62,7 @@ const tumblers = {
 };
 
 /** @param {import('circlide').Shape[]} shapes */
-const overlapsAmong = (shapes) =>
+export const overlapsAmong = (shapes) =>
   shapes.flatMap((a, i) => shapes.slice(0, i).map((b) => -gap(a, b))).filter((depth) => depth > 0);
 
 /** @type {import('../support/types.js').AsyncScene} */

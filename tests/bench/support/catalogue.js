@@ -7,6 +7,7 @@ const groups = {
   shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
   world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'snowfall', 'listened', 'overfull'],
   bodies: ['tags', 'rolling', 'buried', 'word'],
+  structures: ['pyramid', 'net'],
   saving: ['rollback', 'save-scale'],
   layout: ['bubbles', 'bubbles-50k'],
   page: ['frame', 'track'],

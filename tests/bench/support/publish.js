@@ -14,13 +14,14 @@ const end = '<!-- End of the figures. -->';
 /** The scenes whose targets the page gives, by engine, and those that it gives in full. A run prints all the others. */
 const HEADLINES = /** @type {Record<string, string[]>} */ ({
   node: [
-    ...['uniform-100k', 'pile', 'snowfall', 'gas-scale', 'resting', 'listened', 'tags', 'rolling', 'word'],
+    ...['uniform-100k', 'pile', 'snowfall', 'gas-scale', 'resting', 'listened', 'tags', 'pyramid', 'net'],
+    ...['rolling', 'word'],
     ...['rollback', 'save-scale', 'bubbles', 'bubbles-50k', 'memory-world', 'memory-soak', 'size', 'first-call'],
   ],
   chromium: ['uniform-100k', 'frame', 'dropped', 'images', 'first-call'],
   browser: ['uniform-100k', 'first-call'],
 });
-const IN_FULL = ['pile', 'tags'];
+const IN_FULL = ['pile', 'tags', 'pyramid', 'net'];
 
 /** Bars on a linear scale, one panel for each scene that offers a chart. @param {Result[]} results */
 function chart(results) {
