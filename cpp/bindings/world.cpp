@@ -19,8 +19,8 @@ void configure(World& world) {
   world.configure(tape);
 }
 
-u32 tableAddress(World& world, bool isRigid) {
-  return static_cast<u32>(numberOf((isRigid ? world.rigidTable : world.ballTable).data()));
+u32 columnAddress(World& world, bool isRigid, u32 column) {
+  return static_cast<u32>(numberOf((isRigid ? world.scene.rigidTable : world.scene.ballTable).columns[column].data()));
 }
 
 /// Returns the number of events, and answers their address.
@@ -32,12 +32,12 @@ u32 step(World& world, double seconds) {
 
 /// It is given the ball's circle, since a write to a column may be newer than the core's. Answers the new position.
 void moveAndSlide(World& world, u32 row, double x, double y, double radius, double dx, double dy) {
-  const Values& known = world.ballTable[row];
-  if (x != known.x) world.writeBall(row, Field::X, x);
-  if (y != known.y) world.writeBall(row, Field::Y, y);
-  if (radius != known.radius) world.writeBall(row, Field::Radius, radius);
+  const auto known = [&](Field field) { return world.scene.ballTable.at(field, row); };
+  if (x != known(Field::X)) world.writeBall(row, Field::X, x);
+  if (y != known(Field::Y)) world.writeBall(row, Field::Y, y);
+  if (radius != known(Field::Radius)) world.writeBall(row, Field::Radius, radius);
   world.moveAndSlide(row, flushed(Vec{dx, dy}));
-  answer({known.x, known.y});
+  answer({known(Field::X), known(Field::Y)});
 }
 
 void answerHull(const Hull& hull) { answer({hull.centre.x, hull.centre.y, hull.radius, hull.area}); }
@@ -184,7 +184,7 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("ignore(layerA, layerB)", guarded<&World::ignore>)
       .function("watch(watched)", guarded<&World::watch>)
       .function("isResting", &World::isResting)
-      .function("tableAddress(isRigid)", tableAddress)
+      .function("columnAddress(isRigid, column)", columnAddress)
       .function("loadRow(isRigid, row)", &World::loadRow)
       .function("step(seconds)", guarded<step>)
       .function("snapshot", guarded<snapshot>)

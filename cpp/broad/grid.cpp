@@ -133,7 +133,8 @@ void Grid::sort(GridStore& store) {
     total += pick<3, 3, 3, 3>(sums, sums);
   }
   const u32 repeated = folded ? starts[kRepeatedCells + 1] : 0;
-  store.records.resize(firstRecord + size + repeated + Circles::kPadding);
+  // A scan reads up to two fours past the end.
+  store.records.resize(firstRecord + size + repeated + 2 * Circles::kPadding);
   Record* records = &store.records[firstRecord];
   const u32* keys = store.keys.data();
   const Record* unsorted = store.unsorted.data();

@@ -9,19 +9,11 @@
 namespace circlide {
 namespace {
 
-/// For each set of lanes, the byte order that packs them to the front.
-constexpr auto kPackings = [] {
-  std::array<std::array<u8, 16>, 16> packings{};
-  for (u32 lanes = 0; lanes < 16; ++lanes) {
-    for (u32 byte = 0, packed = 0; byte < 16; ++byte) {
-      if ((lanes >> (byte / 4) & 1) != 0) packings[lanes][packed++] = static_cast<u8>(byte);
-    }
-  }
-  return packings;
-}();
-
 /// A circle up to this many cells in radius is compared in 16 bits.
 constexpr double kMaxProbeCells = 3;
+
+/// With more cell mates than this, most runs are longer than four.
+constexpr double kDenseCrowding = 1.3;
 
 /// Marks the id of a record that may touch a probe, but does not certainly overlap it.
 constexpr u32 kDoubtful = 1U << 31;
@@ -74,12 +66,13 @@ struct Probe {
   u32x4 id;
 };
 
-/// How many of a run `testFour` takes. It shifts by the count, which is quicker than limiting it, and a shift is
+/// A bit for each of the first records of a run. Shifting by the count is quicker than limiting it, and a shift is
 /// modulo 32.
-u32 firstFew(u32 count) { return min(count % 32, 4U); }
+u32 bitsFor(u32 count) { return ~(~0U << count % 32); }
 
-/// Writes the ids of those of the first few records that may touch a probe, and returns how many. It overwrites four.
-[[gnu::always_inline]] inline u32 testFour(const Probe& probe, const Record* records, u32 count,
+/// Writes the ids of those of four records that have a bit in `wanted` and may touch a probe, and returns how many. It
+/// overwrites four.
+[[gnu::always_inline]] inline u32 testFour(const Probe& probe, const Record* records, u32 wanted,
                                            const Constants& constants, u32* ids) {
   const auto low = load<u32x4>(records);
   const auto high = load<u32x4>(records + 2);
@@ -87,10 +80,10 @@ u32 firstFew(u32 count) { return min(count % 32, 4U); }
   const u32x4 reach = (idAndRadius & constants.radiusMask) + probe.reach;
   const i32x4 squared = sumOfSquares(as<i16x8>(as<u16x8>(evens(low, high)) - probe.xy));
   const u32x4 excess = as<u32x4>(squared) - as<u32x4>(sumOfSquares(as<i16x8>(reach)));
-  const u32 lanes = signBits(as<i32x4>(excess)) & ~(~0U << count % 32);
+  const u32 lanes = signBits(as<i32x4>(excess)) & wanted;
   // With R the sum of radii, reach = R + 3, and reach² - 16 reach = (R + 3)(R - 13) is below (R - 3)².
   const u32x4 doubts = constants.doubtful & ~(excess + (reach << 4));
-  store(ids, swizzle(idAndRadius >> Record::kRadiusBits | doubts, load<u8x16>(&kPackings[lanes])));
+  store(ids, packed(idAndRadius >> Record::kRadiusBits | doubts, lanes));
   return static_cast<u32>(std::popcount(lanes));
 }
 
@@ -108,7 +101,7 @@ u32 firstFew(u32 count) { return min(count % 32, 4U); }
   u32 hits = 0;
   for (u32 at = begin; at < end && hits < maxHits; at += 4) {
     store(a + hits, probe.id);
-    u32 found = testFour(probe, records + at, min(end - at, 4U), {}, b + hits);
+    u32 found = testFour(probe, records + at, bitsFor(min(end - at, 4U)), {}, b + hits);
     if ((truth.doubtsAt(b + hits) & ~(~0U << found)) != 0) [[unlikely]] {
       found = truth.settle(a + hits, b + hits, found);
     }
@@ -128,7 +121,7 @@ struct Block {
   static constexpr u32 kSize = 256;
 
   Constants constants;
-  /// The records with a run of more than four.
+  /// The records with a longer run.
   std::array<u32, kSize> unfinished;
   u32 unfinishedCount;
 };
@@ -136,6 +129,7 @@ struct Block {
 /// Each circle meets the rest of its cell and the next one, and then the three cells below: the first few of each run.
 /// The loop has no branch and no call, either of which would cost more than the tests themselves. Returns the number
 /// of pairs, unsettled.
+template <u32 Few>
 [[gnu::noinline]] u32 scanBlock(const Record* records, const u32* starts, const u32* keys, u32 toRowBelow, u32 keyMask,
                                 u32 begin, u32 end, u32* a, u32* b, Block& block) {
   const Constants constants = block.constants;
@@ -148,11 +142,16 @@ struct Block {
     const u32 firstUnder = below[0];
     const u32 underCount = below[3] - firstUnder;
     block.unfinished[unfinished] = index;
-    unfinished += max(besideCount, underCount) > 4 ? 1 : 0;
-    store(a + count, probe.id);
-    store(a + count + 4, probe.id);
-    count += testFour(probe, records + index + 1, besideCount, constants, b + count);
-    count += testFour(probe, records + firstUnder, underCount, constants, b + count);
+    unfinished += max(besideCount, underCount) > Few ? 1 : 0;
+    const auto test = [&](u32 first, u32 wanted) {
+      store(a + count, probe.id);
+      count += testFour(probe, records + first, wanted, constants, b + count);
+    };
+#pragma unroll
+    for (u32 done = 0; done < Few; done += 4) {
+      test(index + 1 + done, bitsFor(besideCount) >> done);
+      test(firstUnder + done, bitsFor(underCount) >> done);
+    }
   }
   block.unfinishedCount = unfinished;
   return count;
@@ -241,21 +240,23 @@ void scanWithin(SizeClasses& set, const Grid& grid, u32 maxHits, PairList& pairs
     carried = pick<3, 3, 3, 3>(four, four);
   }
 
+  const u32 few = grid.crowding > kDenseCrowding ? 8 : 4;
+  const auto scan = few == 8 ? scanBlock<8> : scanBlock<4>;
   Block block;
   for (u32 begin = 0; begin < size; begin += Block::kSize) {
-    pairs.makeRoom(8 * Block::kSize + 4);
+    pairs.makeRoom(2 * few * Block::kSize + 4);
     u32* a = &pairs.a[pairs.count];
     u32* b = &pairs.b[pairs.count];
     const u32 end = min(begin + Block::kSize, size);
-    pairs.count +=
-        truth.settle(a, b, scanBlock(records, starts, keys, toRowBelow, grid.keyMask, begin, end, a, b, block));
+    pairs.count += truth.settle(a, b, scan(records, starts, keys, toRowBelow, grid.keyMask, begin, end, a, b, block));
 
     for (u32 at = 0; at < block.unfinishedCount; ++at) {
       const u32 index = block.unfinished[at];
       const Probe probe = probeOf(records[index], block.constants);
       const auto finish = [&](u32 first, u32 runEnd) {
-        if (runEnd - first <= 4) return;
-        testRun(probe, records, first + firstFew(runEnd - first), runEnd, truth, maxHits, pairs, pairs.a, pairs.b);
+        if (runEnd - first <= few) return;
+        testRun(probe, records, first + min((runEnd - first) % 32, few), runEnd, truth, maxHits, pairs, pairs.a,
+                pairs.b);
       };
       const u32* below = starts + ((keys[index] + toRowBelow) & grid.keyMask);
       finish(index + 1, starts[keys[index] + 2]);
@@ -273,7 +274,7 @@ void scanAround(const SizeClasses& set, const Circle& circle, Callback<bool(u32)
       while (begin < end && goesOn) {
         u32 hits = 0;
         for (; begin < end && hits + 4 <= ids.size(); begin += 4) {
-          hits += testFour(probe, records + begin, min(end - begin, 4U), {}, &ids[hits]);
+          hits += testFour(probe, records + begin, bitsFor(min(end - begin, 4U)), {}, &ids[hits]);
         }
         for (u32 hit = 0; hit < hits && goesOn; ++hit) goesOn = visit(ids[hit] & ~kDoubtful);
       }

@@ -13,6 +13,10 @@
 
 namespace circlide {
 
+/// Loads a line of the cache, and waits for nothing. WebAssembly has no instruction for it, so this must be a place
+/// that can be read. A miss that decides a branch costs some 100 ns, while a loop of these takes 2 ns for each.
+inline void prefetch(const void* address) { static_cast<void>(*static_cast<const volatile u8*>(address)); }
+
 /// The untyped half of Array, so that growing is compiled once.
 class Storage {
  public:
@@ -100,6 +104,14 @@ class Array : public Storage {
   T pop() {
     assert(size_ > 0);
     return data()[--size_];
+  }
+  /// Brings it all into the cache, if `visits` in no order are to follow and they are many. In order, a line of memory
+  /// comes ten times as fast.
+  void prefetchFor(u32 visits) const {
+    const auto* bytes = static_cast<const u8*>(data_);
+    const std::size_t end = size_ * sizeof(T);
+    if (end / 64 > 8 * u64{visits}) return;
+    for (std::size_t at = 0; at < end; at += 64) prefetch(bytes + at);
   }
   /// Moves the last item into the hole.
   void removeAt(u32 index) {

@@ -3,6 +3,7 @@
 // 128-bit SIMD through Clang's vector extensions. The few operations that these cannot express have a WebAssembly
 // instruction and a portable twin with the same result, bit for bit.
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -150,5 +151,19 @@ inline u32x4 swizzle(u32x4 lanes, u8x16 order) {
   return as<u32x4>(bytes);
 #endif
 }
+
+/// For each set of lanes, the byte order that packs them to the front.
+inline constexpr auto kPackings = [] {
+  std::array<std::array<std::uint8_t, 16>, 16> packings{};
+  for (unsigned lanes = 0; lanes < 16; ++lanes) {
+    for (unsigned byte = 0, count = 0; byte < 16; ++byte) {
+      if ((lanes >> (byte / 4) & 1) != 0) packings[lanes][count++] = static_cast<std::uint8_t>(byte);
+    }
+  }
+  return packings;
+}();
+
+/// Moves the lanes whose bits are set to the front.
+inline u32x4 packed(u32x4 values, std::uint32_t lanes) { return swizzle(values, load<u8x16>(&kPackings[lanes])); }
 
 }  // namespace circlide

@@ -45,6 +45,8 @@ void forEachLane(i32x4 holds, Visit visit) {
   forEachLane(signBits(holds), visit);
 }
 
+inline std::array<u32, 4> byteOffsetsOf(u32x4 rows) { return as<std::array<u32, 4>>(rows * u32{sizeof(f32x4)}); }
+
 /// Four rows of a column. They are named by their byte offsets.
 struct Gathered {
   Gathered(const void* column, const u32* offsets)

@@ -36,6 +36,14 @@ inline double massOfArea(double radius) {
   return std::numbers::pi * radius * radius;
 }
 
+/// px and s. How far a body has gone, and its rim has turned, since it was last found moving; and how long ago that
+/// was.
+struct Wander {
+  f32x2 shift{};
+  float turn = 0;
+  float seconds = 0;
+};
+
 /// A body that the solver moves: a ball, or a rigid body. For the latter `position` is the centre of mass, and `radius`
 /// holds its hull at any angle, so gravity, forces, the broad phase and sleep treat the two alike.
 struct DynamicBody : Body {
@@ -49,7 +57,7 @@ struct DynamicBody : Body {
   /// Passes through obstacles, and through its like.
   [[nodiscard]] bool isIntangible() const { return sensor || isKinematic(); }
 
-  [[nodiscard]] bool isCalm() const { return asleep || calmFor >= kCalmTime; }
+  [[nodiscard]] bool isCalm() const { return asleep || wander.seconds >= kCalmTime; }
 
   /// px/s. A bound on the speed of its points.
   [[nodiscard]] double topSpeed() const { return length(velocity) + std::abs(angularVelocity) * radius; }
@@ -71,38 +79,41 @@ struct DynamicBody : Body {
   /// rad/s² and px/s². What surfaces gave it in the last substep, to warm start the next.
   float angularSupport = 0;
   f32x2 support{};
-  /// How far it has gone and turned since it was last found moving, and how long ago that was.
-  f32x2 wander{};
-  float angularWander = 0;
-  float calmFor = 0;
-  /// px/s², while it sleeps: how far the forces on it may be out of balance, and how far they are.
-  float tolerance = 0;
-  float angularImbalance = 0;
-  f32x2 imbalance{};
-  /// px/s. How fast an obstacle carried it before this step.
-  f32x2 carried{};
+  Wander wander;
 
-  /// px/s², while it sleeps. The recent mean of how far it is out of balance.
-  float strain = 0;
-
-  /// Its number among the bodies of a slice, if it is one of them.
-  u32 solverIndex = 0;
   /// If the user has placed it since the last step, the number of the next move of an obstacle; it feels no earlier
   /// one.
   u32 placedAt = 0;
   /// It may be inside an obstacle or out of bounds; and the steps to wait before it looks for a way out.
   bool misplaced = false;
   u8 trappedFor = 0;
-  /// Another body leant on it in the last slice.
+  /// Slices. It rises in each that finds the body overlapped, and falls in the others.
+  u8 overlappedFor = 0;
+  /// Another body leant on it in the last slice; and more than two did.
   bool stacked : 1 = false;
+  bool hemmed : 1 = false;
   /// A contact of a hull pushed it in the last slice, and nobody has disturbed it since.
   bool leaning : 1 = false;
   bool fixedRotation : 1 = false;
   bool rigid : 1 = false;
 };
 
+static_assert(sizeof(DynamicBody) == 128, "Passes over all bodies are bound by memory, so it fills just two lines");
+
+/// The forces on a sleeper, in px/s² and rad/s².
+struct Balance {
+  /// How far they may be out of balance, how far they are, and the recent mean of that.
+  float tolerance = 0;
+  float angularImbalance = 0;
+  f32x2 imbalance{};
+  float strain = 0;
+};
+
 /// A radius, with half the gap within which contacts last.
-inline double withContactMargin(double radius) { return radius + min(kExitGap, radius) / 2; }
+template <class Number>
+Number withContactMargin(Number radius) {
+  return radius + min(Number{} + float{kExitGap}, radius) / 2;
+}
 
 inline double maxSinkOf(const DynamicBody& body) { return min(kMaxSink, body.solid().radius / 2); }
 

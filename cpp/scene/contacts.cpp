@@ -4,55 +4,95 @@
 #include <utility>
 
 namespace circlide {
-namespace {
-
-Event enterOf(const Contact& contact, const Encounter& encounter) {
-  return {1,
-          static_cast<double>(contact.first),
-          static_cast<double>(contact.second),
-          static_cast<double>(encounter.firstLayer),
-          static_cast<double>(encounter.secondLayer),
-          encounter.speed,
-          encounter.point,
-          unit(widened(encounter.normal))};
-}
-
-}  // namespace
 
 u32 Contacts::findOrAdd(u32 a, u32 b) {
   u32 place = find(a, b);
   if (place != kNone) return place;
   live_.reserve(live_.size() + 1);
-  if (firstFree_ == kNone) {
-    if (2 * pool_.size() >= heads_.size()) rehash();
-    encounters_.extend(pool_.size() + 1, {});
-    pool_.push({kNone, kNone, kNone});
-    firstFree_ = pool_.size() - 1;
-  }
-  place = std::exchange(firstFree_, pool_[firstFree_].next);
-  const u32 first = min(a, b);
-  const u32 second = max(a, b);
-  pool_[place] = {first, second, std::exchange(heads_[bucketOf(first, second)], place)};
-  revive(pool_[place]);
+  if (firstFree_ == kNone) addPlace();
+  place = std::exchange(firstFree_, nexts_[firstFree_]);
+  pairs_[place] = {min(a, b), max(a, b)};
+  nexts_[place] = std::exchange(heads_[bucketOf(min(a, b), max(a, b))], place);
+  revive(place);
   return place;
 }
 
-void Contacts::rehash() {
-  const u32 bits = std::bit_width(2 * pool_.size() + 16);
-  heads_.reset(1U << bits, 0xFF);
-  shift_ = 32 - bits;
-  for (u32 place = 0; place < pool_.size(); ++place) {
-    pool_[place].next = std::exchange(heads_[bucketOf(pool_[place].first, pool_[place].second)], place);
+void Contacts::findAll(std::span<Lookup> lookups) const {
+  if (pairs_.empty()) {
+    for (Lookup& lookup : lookups) lookup = {.places = ~u32x4{}};
+    return;
+  }
+  const auto gather = [](const u32* column, u32x4 at) {
+    return u32x4{column[at[0]], column[at[1]], column[at[2]], column[at[3]]};
+  };
+  const u32x4 last = splat<u32x4>(pairs_.size() - 1);
+  const auto* rows = reinterpret_cast<const f32x4*>(pairs_.data());
+  // Keeps the places that are right, and returns a mask of those that are wrong.
+  const auto check = [&](Lookup& lookup) {
+    const u32x4 at = min(lookup.places, last);
+    const auto [first, second, forceX, forceY] = Transposed(rows[at[0]], rows[at[1]], rows[at[2]], rows[at[3]]);
+    const i32x4 isRight = (as<u32x4>(first) == lookup.first) & (as<u32x4>(second) == lookup.second);
+    lookup.force = {where(isRight, forceX), where(isRight, forceY)};
+    lookup.places = isRight ? at : lookup.places;
+    return ~isRight & (lookup.places != kNone);
+  };
+  const auto advance = [&](Lookup& lookup, i32x4 isWrong) {
+    lookup.places = isWrong ? gather(nexts_.data(), min(lookup.places, last)) : lookup.places;
+  };
+  // One step along each chain, with no branch, is nearly always enough.
+  for (Lookup& lookup : lookups) lookup.places = gather(heads_.data(), bucketOf(lookup.first, lookup.second));
+  for (Lookup& lookup : lookups) advance(lookup, check(lookup));
+  for (Lookup& lookup : lookups) {
+    for (i32x4 isWrong = check(lookup); signBits(isWrong) != 0; isWrong = check(lookup)) advance(lookup, isWrong);
   }
 }
 
+void Contacts::prefetchFor(u32 count) const {
+  heads_.prefetchFor(count);
+  nexts_.prefetchFor(count);
+  states_.prefetchFor(count);
+  pairs_.prefetchFor(count);
+}
+
+/// The pair comes last, so that running out of memory leaves no place half made.
+void Contacts::addPlace() {
+  const u32 count = pairs_.size();
+  if (2 * count >= heads_.size()) {
+    const u32 bits = std::bit_width(2 * count + 16);
+    heads_.reset(1U << bits, 0xFF);
+    shift_ = 32 - bits;
+    for (u32 place = 0; place < count; ++place) {
+      nexts_[place] = std::exchange(heads_[bucketOf(pairs_[place].first, pairs_[place].second)], place);
+    }
+  }
+  states_.extend(count + 1, {});
+  nexts_.extend(count + 1, kNone);
+  normals_.extend(count + 1, f32x2{});
+  if (isWatched_) encounters_.extend(count + 1, {});
+  pairs_.push({kNone, kNone});
+  firstFree_ = count;
+}
+
 void Contacts::remove(u32 place) {
-  Contact& contact = pool_[place];
-  u32* link = &heads_[bucketOf(contact.first, contact.second)];
-  while (*link != place) link = &pool_[*link].next;
-  *link = contact.next;
-  contact = {kNone, kNone, std::exchange(firstFree_, place)};
+  u32* link = &heads_[bucketOf(pairs_[place].first, pairs_[place].second)];
+  while (*link != place) link = &nexts_[*link];
+  *link = std::exchange(nexts_[place], std::exchange(firstFree_, place));
+  pairs_[place] = {kNone, kNone};
+  states_[place] = {};
   if (place < loads_.size()) resetLoad(place, 0);
+}
+
+void Contacts::watch(bool isWatched, Callback<Touch(const Contact&)> touchOf) {
+  if (!isWatched) encounters_.release();
+  if (isWatched && !isWatched_) {
+    encounters_.extend(pairs_.size(), {});
+    forEach([&](const Contact& contact) {
+      const Touch touch = touchOf(contact);
+      normals_[contact.place] = narrowed(touch.normal);
+      encounters_[contact.place] = {touch.point, narrowed(touch.normal)};
+    });
+  }
+  isWatched_ = isWatched;
 }
 
 void Contacts::resetLoad(u32 place, double torque) {
@@ -75,76 +115,76 @@ void Contacts::addPoint(u32 place, Vec arm, Vec force) {
 }
 
 void Contacts::scaleForces(float factor) {
-  for (Contact& contact : pool_) contact.force *= factor;
+  for (Pair& pair : pairs_) pair.force *= factor;
   for (Load& load : loads_) load.torque *= factor;
   for (LoadedPoint& point : points_) point.force *= factor;
 }
 
 void Contacts::meet(u32 place, const Body& a, const Body& b, const Touch& touch, double speed) {
-  Contact& contact = pool_[place];
-  revive(contact);
-  if (contact.met || contact.entered) return;
-  const bool inOrder = a.id == contact.first;
-  contact.met = true;
-  contact.normal = narrowed(inOrder ? touch.normal : -touch.normal);
-  encounters_[place] = {touch.point, contact.normal, static_cast<float>(max(speed, 0.0)), (inOrder ? a : b).layer,
-                        (inOrder ? b : a).layer};
+  revive(place);
+  if (haveMet(place)) return;
+  const bool inOrder = a.id < b.id;
+  State& state = states_[place];
+  state.met = true;
+  state.firstLayer = (inOrder ? a : b).layer;
+  state.secondLayer = (inOrder ? b : a).layer;
+  if (!isWatched_) return;
+  normals_[place] = narrowed(inOrder ? touch.normal : -touch.normal);
+  encounters_[place] = {touch.point, normals_[place], static_cast<float>(max(speed, 0.0))};
 }
 
 void Contacts::see(u32 place, u32 a, const Touch& touch, bool solid) {
-  Contact& contact = pool_[place];
-  seeBalls(contact, narrowed(a == contact.first ? touch.normal : -touch.normal));
-  contact.solid = solid;
-  if (contact.entered) encounters_[place].point = touch.point;
+  revive(place);
+  states_[place].seenAt = slice_;
+  states_[place].solid = solid;
+  normals_[place] = narrowed(a == pairs_[place].first ? touch.normal : -touch.normal);
+  if (isWatched_ && states_[place].entered) encounters_[place].point = touch.point;
 }
 
-void Contacts::forEach(Callback<void(Contact&)> visit) {
-  for (Contact& contact : pool_) {
-    if (contact.first != kNone) visit(contact);
+void Contacts::forEach(Callback<void(const Contact&)> visit) const {
+  for (u32 place = 0; place < pairs_.size(); ++place) {
+    if (pairs_[place].first != kNone) visit(at(place));
   }
 }
 
-void Contacts::forEachLive(Callback<void(Contact&)> visit) {
-  for (const u32 place : live_) visit(pool_[place]);
+void Contacts::forEachLive(Callback<void(const Contact&)> visit) const {
+  for (const u32 place : live_) visit(at(place));
 }
 
-void Contacts::conclude(Array<Event>* events, Callback<Vec(const Contact&, Vec)> exitPoint) {
+Event Contacts::enterAt(u32 place) const {
+  return {1,
+          static_cast<double>(pairs_[place].first),
+          static_cast<double>(pairs_[place].second),
+          static_cast<double>(states_[place].firstLayer),
+          static_cast<double>(states_[place].secondLayer),
+          encounters_[place].speed,
+          encounters_[place].point,
+          unit(widened(encounters_[place].normal))};
+}
+
+void Contacts::listChanges(Array<Event>& events, Callback<Vec(const Contact&, Vec)> exitPoint) const {
+  Array<Event> exits;
+  for (const u32 place : live_) {
+    if (states_[place].met) events.push(enterAt(place));
+    if (isCurrent(place) || !haveMet(place)) continue;
+    Event exit = enterAt(place);
+    exit.entering = exit.speed = 0;
+    exit.normal = unit(normalAt(place));
+    if (states_[place].entered) exit.point = exitPoint(at(place), exit.point);
+    exits.push(exit);
+  }
+  for (const Event& exit : exits) events.push(exit);
+}
+
+void Contacts::conclude(Array<Event>& events, Callback<Vec(const Contact&, Vec)> exitPoint) {
   // Listing may run out of memory, so it is done before anything changes.
-  if (events != nullptr) {
-    Array<Event> exits;
-    for (const u32 place : live_) {
-      const Contact& contact = pool_[place];
-      if (contact.met) events->push(enterOf(contact, encounters_[place]));
-      if (isCurrent(contact) || !(contact.met || contact.entered)) continue;
-      Event exit = enterOf(contact, encounters_[place]);
-      exit.entering = exit.speed = 0;
-      exit.normal = unit(widened(contact.normal));
-      if (contact.entered) exit.point = exitPoint(contact, exit.point);
-      exits.push(exit);
-    }
-    for (const Event& exit : exits) events->push(exit);
-  }
-  u32 kept = 0;
-  for (const u32 place : live_) {
-    Contact& contact = pool_[place];
-    contact.entered |= contact.met;
-    contact.met = false;
-    if (isCurrent(contact)) {
-      live_[kept++] = place;
-    } else {
-      remove(place);
-    }
-  }
-  live_.resize(kept);
-}
-
-void Contacts::retire(Callback<bool(const Contact&)> isDormant) {
-  u32 kept = 0;
-  for (const u32 place : live_) {
-    pool_[place].live = !isDormant(pool_[place]);
-    if (pool_[place].live) live_[kept++] = place;
-  }
-  live_.resize(kept);
+  if (isWatched_) listChanges(events, exitPoint);
+  live_.removeIf([&](u32 place) {
+    if (states_[place].met) markEntered(place);
+    if (isCurrent(place)) return false;
+    remove(place);
+    return true;
+  });
 }
 
 }  // namespace circlide

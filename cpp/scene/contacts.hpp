@@ -4,6 +4,7 @@
 
 #include "containers/archive.hpp"
 #include "containers/callback.hpp"
+#include "math/wide.hpp"
 #include "scene/body.hpp"
 
 namespace circlide {
@@ -12,32 +13,11 @@ namespace circlide {
 struct Contact {
   u32 first;
   u32 second;
-  /// In the table's chain, or in the list of free places.
-  u32 next;
-  /// The last slice that found the two close.
-  u16 seenAt = 0;
+  u32 place;
   /// It pushes, as a sensor's does not.
-  bool solid : 1 = false;
-  /// They have met in this step; and an enter has been reported, with no exit yet.
-  bool met : 1 = false;
-  bool entered : 1 = false;
-  /// One of them is awake, so the contact ends unless each step finds it again.
-  bool live : 1 = false;
-  /// Between two balls, the force on `second`. It warm starts the solver, however long they have slept.
-  f32x2 force{};
-  /// From `first` to `second`, when they were last seen.
-  f32x2 normal{};
-};
-
-/// What the enter of a contact tells, kept apart since it is seldom read.
-struct Encounter {
-  /// Against a wall or an obstacle, it follows the contact once the enter has been reported.
-  Vec point{};
-  f32x2 normal{};
-  float speed = 0;
-  /// The exit is given these too, so that it reaches the same listeners.
-  u8 firstLayer = 0;
-  u8 secondLayer = 0;
+  bool solid;
+  /// An enter has been reported, with no exit yet.
+  bool entered;
 };
 
 /// Ten doubles, as JavaScript reads them. The normal points from `first` to `second`.
@@ -86,35 +66,51 @@ class Contacts {
   [[nodiscard]] u32 find(u32 a, u32 b) const;
   u32 findOrAdd(u32 a, u32 b);
 
+  /// Four pairs of ids, each in order, and what is found of them. The force is 0 where the place is kNone.
   struct Lookup {
-    u32 first;
-    u32 second;
-    /// The caller's own.
-    u32 tag;
-    u32 place;
+    u32x4 first;
+    u32x4 second;
+    u32x4 places;
+    WideVec force;
   };
-  /// Calls `visit(tag, place)` for those that are there. It is quicker than finding them one by one.
-  template <class Visit>
-  void findAll(std::span<Lookup> lookups, Visit visit) const;
-  Contact& operator[](u32 place) { return pool_[place]; }
+  /// It is quicker than finding them one by one.
+  void findAll(std::span<Lookup> lookups) const;
+  /// Before so many are looked up or written.
+  void prefetchFor(u32 count) const;
+
+  /// Between two balls, the force on `second`. It warm starts the solver, however long they have slept.
+  f32x2& forceAt(u32 place) { return pairs_[place].force; }
+  /// From `first` to `second`, when they were last seen. That of two balls is kept only while contacts are watched.
+  [[nodiscard]] Vec normalAt(u32 place) const { return widened(normals_[place]); }
+  /// In this step or an earlier one.
+  [[nodiscard]] bool haveMet(u32 place) const { return states_[place].met || states_[place].entered; }
+  [[nodiscard]] bool isCurrent(u32 place) const { return states_[place].seenAt == slice_; }
+
+  /// Whether anybody listens to events. `touchOf` tells where the contacts that there are already touch.
+  void watch(bool isWatched, Callback<Touch(const Contact&)> touchOf);
+  [[nodiscard]] bool isWatched() const { return isWatched_; }
 
   /// Later sightings belong to a new slice. Only the last slice of a step decides what is still in contact.
-  void beginSlice() { slice_ = static_cast<u16>(slice_ % 0xFFFF + 1); }
+  void beginSlice() { slice_ = static_cast<u8>(slice_ % 0xFF + 1); }
   /// The two are close in this slice. `a` is the id that the touch starts from.
   void see(u32 place, u32 a, const Touch& touch, bool solid);
-  /// The same for two solid bodies, with the normal from the first. Their point is worked out only for an exit.
-  void seeBalls(Contact& contact, f32x2 normal) {
-    revive(contact);
-    contact.seenAt = slice_;
-    contact.solid = true;
-    contact.normal = normal;
+  /// The same for two solid balls, with the normal from the first. Their point is worked out only for an exit.
+  void seeBalls(u32 place, f32x2 normal) {
+    revive(place);
+    states_[place].seenAt = slice_;
+    states_[place].solid = true;
+    if (isWatched_) normals_[place] = normal;
   }
   /// The two have met, at this closing speed.
   void meet(u32 place, const Body& a, const Body& b, const Touch& touch, double speed);
   void meet(const Body& a, const Body& b, const Touch& touch, double speed) {
     meet(findOrAdd(a.id, b.id), a, b, touch, speed);
   }
-  [[nodiscard]] bool isCurrent(const Contact& contact) const { return contact.seenAt == slice_; }
+  /// They met before, and give no event for it.
+  void markEntered(u32 place) {
+    states_[place].met = false;
+    states_[place].entered = true;
+  }
 
   [[nodiscard]] Load loadOf(u32 place) const { return place < loads_.size() ? loads_[place] : Load{}; }
   [[nodiscard]] const LoadedPoint& point(u32 index) const { return points_[index]; }
@@ -125,42 +121,96 @@ class Contacts {
   void scaleForces(float factor);
 
   /// Visits them in an order that means nothing.
-  void forEach(Callback<void(Contact&)> visit);
-  void forEachLive(Callback<void(Contact&)> visit);
-  void revive(Contact& contact);
+  void forEach(Callback<void(const Contact&)> visit) const;
+  void forEachLive(Callback<void(const Contact&)> visit) const;
+  void revive(u32 place) {
+    if (!states_[place].live) live_.push(place);
+    states_[place].live = true;
+  }
   template <class Test>
   void reviveIf(Test isStirred) {
-    for (Contact& contact : pool_) {
-      if (!contact.live && contact.first != kNone && isStirred(contact)) revive(contact);
+    for (u32 place = 0; place < pairs_.size(); ++place) {
+      if (!states_[place].live && pairs_[place].first != kNone && isStirred(at(place))) revive(place);
     }
   }
-
-  /// Ends a step: drops the live contacts that were not seen, and lists the changes if `events` is given.
-  /// `exitPoint` may improve on the last point that is known.
-  void conclude(Array<Event>* events, Callback<Vec(const Contact&, Vec)> exitPoint);
   /// Stops looking at the live contacts that pass the test.
-  void retire(Callback<bool(const Contact&)> isDormant);
+  template <class Test>
+  void retire(Test isDormant) {
+    live_.removeIf([&](u32 place) {
+      if (!isDormant(at(place))) return false;
+      states_[place].live = false;
+      states_[place].seenAt = 0;
+      return true;
+    });
+  }
+
+  /// Ends a step: drops the live contacts that were not seen, and lists the changes if they are watched.
+  /// `exitPoint` may improve on the last point that is known.
+  void conclude(Array<Event>& events, Callback<Vec(const Contact&, Vec)> exitPoint);
 
   void archive(Archive& copy) {
-    copy(pool_, encounters_, loads_, points_, firstFreePoint_, heads_, live_, firstFree_, shift_, slice_);
+    copy(pairs_, states_, nexts_, normals_, encounters_, loads_, points_, firstFreePoint_);
+    copy(heads_, live_, firstFree_, shift_, slice_, isWatched_);
   }
 
  private:
-  [[nodiscard]] u32 bucketOf(u32 first, u32 second) const {
+  /// A pile's contacts are reached in no order, so what every slice needs of them is kept small and apart.
+  struct Pair {
+    /// kNone in a free place.
+    u32 first;
+    u32 second;
+    f32x2 force{};
+  };
+
+  struct State {
+    /// The last slice that found the two close.
+    u8 seenAt = 0;
+    bool solid : 1 = false;
+    bool entered : 1 = false;
+    /// They have met in this step.
+    bool met : 1 = false;
+    /// One of them is awake, so the contact ends unless each step finds it again.
+    bool live : 1 = false;
+    /// At the enter. The exit is given these too, so that it reaches the same listeners.
+    u8 firstLayer = 0;
+    u8 secondLayer = 0;
+  };
+
+  /// What an enter tells.
+  struct Encounter {
+    /// Unless it is between two balls, it follows the contact once the enter has been reported.
+    Vec point{};
+    f32x2 normal{};
+    float speed = 0;
+  };
+
+  [[nodiscard]] Contact at(u32 place) const {
+    return {pairs_[place].first, pairs_[place].second, place, states_[place].solid, states_[place].entered};
+  }
+  template <class Ids>
+  [[nodiscard]] Ids bucketOf(Ids first, Ids second) const {
     return (first * 0x9E3779B1U + second * 0x85EBCA77U) >> shift_;
   }
   [[nodiscard]] u32 findFrom(u32 place, u32 first, u32 second) const {
-    while (place != kNone && (pool_[place].first != first || pool_[place].second != second)) place = pool_[place].next;
+    while (place != kNone && (pairs_[place].first != first || pairs_[place].second != second)) place = nexts_[place];
     return place;
   }
-  void rehash();
+  [[nodiscard]] Event enterAt(u32 place) const;
+  void listChanges(Array<Event>& events, Callback<Vec(const Contact&, Vec)> exitPoint) const;
+  void addPlace();
   void remove(u32 place);
 
-  /// A free place has kNone for `first`.
-  Array<Contact> pool_;
+  /// By place.
+  Array<Pair> pairs_;
+  Array<State> states_;
+  /// In the table's chain, or in the list of free places.
+  Array<u32> nexts_;
+  Array<f32x2> normals_;
+  /// Only while they are watched.
   Array<Encounter> encounters_;
-  /// By place, as far as any has needed one.
+  /// As far as any has needed one.
   Array<Load> loads_;
+
   Array<LoadedPoint> points_;
   u32 firstFreePoint_ = kNone;
   Array<u32> heads_;
@@ -168,7 +218,8 @@ class Contacts {
   u32 firstFree_ = kNone;
   u32 shift_ = 0;
   /// It wraps round, and is never 0.
-  u16 slice_ = 1;
+  u8 slice_ = 1;
+  bool isWatched_ = false;
 };
 
 inline u32 Contacts::find(u32 a, u32 b) const {
@@ -176,28 +227,6 @@ inline u32 Contacts::find(u32 a, u32 b) const {
   const u32 first = min(a, b);
   const u32 second = max(a, b);
   return findFrom(heads_[bucketOf(first, second)], first, second);
-}
-
-template <class Visit>
-void Contacts::findAll(std::span<Lookup> lookups, Visit visit) const {
-  if (pool_.empty()) return;
-  for (Lookup& lookup : lookups) lookup.place = heads_[bucketOf(lookup.first, lookup.second)];
-  // One step along each chain, with no branch, is nearly always enough.
-  for (Lookup& lookup : lookups) {
-    const Contact& head = pool_[min(lookup.place, pool_.size() - 1)];
-    const u32 next = head.next;
-    const bool stays = (lookup.place == kNone) | (((head.first ^ lookup.first) | (head.second ^ lookup.second)) == 0);
-    lookup.place = stays ? lookup.place : next;
-  }
-  for (const Lookup& lookup : lookups) {
-    const u32 place = findFrom(lookup.place, lookup.first, lookup.second);
-    if (place != kNone) visit(lookup.tag, place);
-  }
-}
-
-inline void Contacts::revive(Contact& contact) {
-  if (!contact.live) live_.push(static_cast<u32>(&contact - pool_.data()));
-  contact.live = true;
 }
 
 }  // namespace circlide

@@ -23,6 +23,11 @@ struct ForceField {
     return toward * pull;
   }
   [[nodiscard]] bool reaches(Vec position) const { return dot(point - position, point - position) < radius * radius; }
+  [[nodiscard]] bool reaches(const Circle& area) const {
+    return dot(point - area.centre, point - area.centre) < (radius + area.radius) * (radius + area.radius);
+  }
+  /// Its reach, cut down to where bodies can be.
+  [[nodiscard]] Circle circle() const { return {point, min(radius, 4 * kAcceptedNumbers.high.x)}; }
   [[nodiscard]] bool actsOn(const DynamicBody& body) const { return layers[body.layer] && !body.isKinematic(); }
 
   Vec point{};

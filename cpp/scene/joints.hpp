@@ -49,9 +49,11 @@ class Joints {
   [[nodiscard]] bool excuses(u32 a, u32 b) const { return excused_.has(min(a, b), max(a, b)); }
   [[nodiscard]] bool excusesAny() const { return !excused_.entries.empty(); }
 
-  void archive(Archive& copy) { copy(all, ends_, counts_, excused_, isIndexed_); }
+  void archive(Archive& copy) { copy(all, anyLag, ends_, counts_, excused_, isIndexed_); }
 
   Array<Joint> all;
+  /// Some have a `lag`.
+  bool anyLag = false;
 
  private:
   Incidence ends_;

@@ -8,8 +8,10 @@
 #include "scene/contacts.hpp"
 #include "scene/force_field.hpp"
 #include "scene/hull.hpp"
+#include "scene/jam.hpp"
 #include "scene/joints.hpp"
 #include "scene/obstacle.hpp"
+#include "scene/tables.hpp"
 #include "scene/trails.hpp"
 
 namespace circlide {
@@ -18,6 +20,16 @@ namespace circlide {
 struct Scene {
   [[nodiscard]] bool layersMeet(u32 a, u32 b) const {
     return ignored.empty() || (ignored[(a * kMaxLayers + b) / 8] >> (b % 8) & 1) == 0;
+  }
+  /// By layer, whether it meets that of any body.
+  [[nodiscard]] std::array<bool, kMaxLayers> sociableLayers() const {
+    std::array<bool, kMaxLayers> isSociable{};
+    isSociable.fill(ignored.empty());
+    for (u32 a = 0; a < kMaxLayers && !ignored.empty(); ++a) {
+      for (u32 b = 0; b < kMaxLayers && population[a] > 0 && !isSociable[a]; ++b)
+        isSociable[a] = population[b] > 0 && layersMeet(a, b);
+    }
+    return isSociable;
   }
   [[nodiscard]] bool interact(const Body& a, const Body& b) const { return layersMeet(a.layer, b.layer); }
   [[nodiscard]] bool interact(const DynamicBody& a, const DynamicBody& b) const {
@@ -58,6 +70,13 @@ struct Scene {
     return contact.solid && !isAwake(contact.first) && !isAwake(contact.second);
   }
 
+  [[nodiscard]] bool isBall(u32 id) const { return indexOf(id) != kNone && !bodyWith(id).isRigid(); }
+  /// From a contact's first to its second.
+  [[nodiscard]] Vec normalOf(const Contact& contact) const {
+    if (!isBall(contact.first) || !isBall(contact.second)) return contacts.normalAt(contact.place);
+    return unit(bodyWith(contact.second).position - bodyWith(contact.first).position);
+  }
+
   [[nodiscard]] const Hull& hullOf(const DynamicBody& rigid) const { return hulls[rigid.row]; }
   /// Whether the solver knows of a body's turning. Without spin, a ball's is only for show.
   [[nodiscard]] bool turns(const DynamicBody& body) const { return !body.fixedRotation && (spins || body.isRigid()); }
@@ -68,6 +87,9 @@ struct Scene {
   [[nodiscard]] const DynamicBody& bodyWith(u32 id) const { return bodies[indices[id]]; }
   DynamicBody& bodyWith(u32 id) { return bodies[indices[id]]; }
 
+  Table& tableOf(const DynamicBody& body) { return body.isRigid() ? rigidTable : ballTable; }
+  [[nodiscard]] Vec carriedAt(u32 id) const { return id < carried.size() ? widened(carried[id]) : Vec{}; }
+
   /// Calls `visit(body, index)`.
   template <class Visit>
   void forEachAwake(Visit visit) {
@@ -76,17 +98,19 @@ struct Scene {
     }
   }
 
-  void putToSleep(DynamicBody& body) {
+  void putToSleep(DynamicBody& body, Balance balance) {
+    balances.extend(body.id + 1, {});
     sleepers.set(body.id, {body.position, withContactMargin(body.radius)});
     body.asleep = asleep[indices[body.id]] = true;
-    body.strain = 0;
+    balances[body.id] = balance;
+    if (body.overlappedFor > 0) jam.recount();
   }
   void wake(DynamicBody& body) {
     if (body.asleep) sleepers.remove(body.id);
+    if (body.asleep && body.overlappedFor > 0) jam.recount();
     anyDormantStirred |= body.asleep;
     body.asleep = asleep[indices[body.id]] = false;
-    body.calmFor = body.angularWander = 0;
-    body.wander = f32x2{};
+    body.wander = {};
   }
   /// Notes that a body is not as the last step left it, so that its contacts are looked at again. It needs no memory.
   void disturb(const Body& body, bool hasDormantContacts) {
@@ -105,7 +129,8 @@ struct Scene {
 
   void archive(Archive& copy) {
     copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBodies);
-    copy(bodies, hulls, rows, indices, asleep, sleepers, disorder, pace, contacts, crushedFor, fields, joints);
+    copy(bodies, hulls, rows, indices, asleep, sleepers, balances, disorder, pace, contacts, stackedFor, jam, joints);
+    copy(fields, fieldIndex);
     copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantStirred);
   }
 
@@ -134,15 +159,21 @@ struct Scene {
   Array<bool> asleep;
   /// The sleeping bodies, by id.
   LooseGrid sleepers;
+  Array<Balance> balances;
   /// Radii. How far the bodies have gone in all since they were sorted.
   double disorder = 0;
   /// Radii a second. The mean speed of the bodies that were awake in the last slice.
   double pace = 0;
   Contacts contacts;
-  /// s. For how long removing overlap has left some bodies crushed.
-  double crushedFor = 0;
+  /// s. For how much longer balls count as stacked. A stack that swings is unloaded now and then, and a change of
+  /// substep at those times would feed the swing.
+  double stackedFor = 0;
+  Jam jam;
 
   Array<ForceField> fields;
+  /// As for the obstacles, below.
+  BoxIndex fieldIndex;
+  Coverage fieldCoverage;
   Joints joints;
 
   std::vector<Obstacle> obstacles;
@@ -162,7 +193,13 @@ struct Scene {
   /// A body with dormant contacts has woken or changed, and the step must find them.
   bool anyDormantStirred = false;
 
+  /// px/s, by id, or empty. How fast obstacles carried the bodies before this step.
+  Array<f32x2> carried;
   Trails trails;
+
+  /// These follow from the bodies, so they are not archived.
+  Table ballTable;
+  Table rigidTable;
 };
 
 inline void Scene::advanceTrajectories(double from, double to) {

@@ -15,8 +15,8 @@ inline constexpr double kMaxStep = 0.1;
 inline constexpr double kMaxSlice = 1.0 / 54;
 
 /// Radii. Balls that travel further than this in a slice, on average, have many false neighbours, so slices are
-/// shortened, by up to kMaxSplits.
-inline constexpr double kUsualTravel = 2;
+/// halved, up to kMaxSplits. Thirds would change the substep.
+inline constexpr double kUsualTravel = 3;
 inline constexpr double kMaxSplits = 4;
 
 /// Radii a second. No ball counts as faster in that average, so that one bullet does not slow all the others.
@@ -58,6 +58,16 @@ inline constexpr float kMaxGiveShare = 0.1F;
 /// Between equal masses it does not, since a deep pile would swing.
 inline constexpr float kRecoveryShare = 0.1F;
 
+/// It stays where it is under so many times the load that its overlap explains.
+inline constexpr float kMaxRecoveryLoads = 3;
+
+/// px/s. The passes are elastic, and would throw a pile back up as it lands. So a contact that parts faster than the
+/// first loses up to the second share of its impulse in a substep, if its restitution is below the third. At a lower
+/// speed, or at a depth of over twice kMaxGivePx, that would let the pile sink.
+inline constexpr float kMinUnloadingSpeed = 120;
+inline constexpr float kMaxUnloading = 0.3F;
+inline constexpr float kDeadRestitution = 0.4F;
+
 // Overlap
 
 /// A share of the two radii. Deeper overlap is removed whatever the load.
@@ -91,6 +101,19 @@ inline constexpr double kBuckling = 0.3;
 /// balls gives way: wholly, at 1 / kUpwardBias of a share beyond kCrushShare.
 inline constexpr double kCrushPatience = 0.25;
 inline constexpr double kUpwardBias = 8;
+
+/// Slices. Pushes have faded to nothing after the first with no headway, and the fading takes the second. A change by
+/// the user sets the count back to the third, where they are strong enough to find room but stir nothing.
+inline constexpr u32 kJammedSlices = 50;
+inline constexpr double kFadingSlices = 30;
+inline constexpr double kRetrySlices = 40;
+
+/// A slice makes headway if it eases a jam by this share, and can make up for so many that did not.
+inline constexpr double kMinHeadway = 0.002;
+inline constexpr double kMaxHeadway = 3;
+
+/// Overlap is no jam while more than this share of it is fresh.
+inline constexpr double kMaxFreshShare = 0.25;
 
 // Impacts
 
@@ -226,18 +249,34 @@ inline constexpr u32 kMinSorted = 1000;
 inline constexpr double kStrayPx = 0.25;
 inline constexpr double kStrayRadii = 0.125;
 
+/// A share of its travel, and radii. The circle of a proxy is wider than its path by the less of these, which spares
+/// half of the balls that are hit a new one.
+inline constexpr float kSpareTravel = 0.75F;
+inline constexpr float kSpareRadii = 0.35F;
+
+/// A ball that is heading for another may leave its course by this share of their relative travel.
+inline constexpr float kLeewayShare = 0.4F;
+
 /// Radii, and px. A proxy holds no more of a path than the greater of these, since its area grows with the square.
 inline constexpr double kProxyRadii = 6;
 inline constexpr double kProxyPx = 12;
 
-/// Radii, and px. A ball that goes further than both in a substep meets only bullets, unless it is one.
+/// Radii, and px. A ball that goes further than both in a substep is fast, and looks for others leg by leg.
 inline constexpr double kFastRadii = 16;
 inline constexpr double kFastPx = 32;
 
-/// In a crowd, a ball is paired with at most this many in one row of cells; and one that overlaps kCrowdedContacts
-/// others deeply takes no more of its like. Both bound the cost of an overfull box.
+/// Fast balls look at so many bodies in a slice, a new pair counting as kWorkPerPair. After that they meet only
+/// bullets, unless they are bullets.
+inline constexpr u32 kMaxFastWork = 2000000;
+inline constexpr u32 kWorkPerPair = 10;
+
+/// In a crowd, a ball at rest is paired with at most this many in one row of cells; and one that overlaps
+/// kCrowdedContacts others deeply takes no more of its like. Both bound the cost of an overfull box.
 inline constexpr u32 kMaxNeighbours = 12;
 inline constexpr u32 kCrowdedContacts = 4;
+
+/// So many pairs are kept whatever the crowd, since one whose pairs come and go cannot rest.
+inline constexpr u32 kAffordablePairs = 50000;
 
 /// The same bound against balls that ignore each other, which may be far denser with nothing wrong.
 inline constexpr u32 kMaxCloudNeighbours = 256;

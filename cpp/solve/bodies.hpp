@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/pose.hpp"
+#include "math/wide.hpp"
 #include "scene/body.hpp"
 
 namespace circlide {
@@ -14,26 +15,30 @@ struct SolverBodies {
   /// What the passes over all bodies do not read.
   struct Details {
     u32 sceneIndex = 0;
-    /// Its places in `Slice::surfaceLists` and in the paths of this substep's impacts.
+    /// Its places in `Slice::surfaceLists` and in `Slice::fieldLists`.
     u32 surfaceList = kNone;
-    u32 path = kNone;
+    u32 fieldList = kNone;
     /// The last of `Slice::marks` that it was given, so that a search takes it once.
     u32 mark = 0;
-    /// A sleeper is held still, and only adds up what pushes it, until that passes its tolerance.
-    float tolerance = 0;
-    float strain = 0;
+    float restitution = 0;
     float rollingFriction = 0;
+    /// A sleeper is held still, and only adds up what pushes it, until that passes its tolerance.
     bool pinned = false;
     /// Something other than gravity has acted on it.
     bool touched = false;
+    /// `Projection` has found it overlapped.
+    bool overlapped = false;
     /// As `DynamicBody::isCalm`, for a sleeper and at the end of a step.
     bool calm = false;
     /// As `DynamicBody::leaning`, when the slice began.
-    bool leaning = false;
+    bool leaning : 1 = false;
+    /// As `DynamicBody::hemmed`, likewise.
+    bool hemmed : 1 = false;
     /// These spare the search for neighbours a pass over the scene.
-    bool rigid = false;
-    bool sensor = false;
+    bool rigid : 1 = false;
+    bool sensor : 1 = false;
     u8 layer = 0;
+    u8 overlappedFor = 0;
   };
 
   struct Traits {
@@ -52,13 +57,6 @@ struct SolverBodies {
     float dampingScale;
   };
 
-  /// A row of `proxies`: the circle of offsets that the body may reach with the pairs that it has.
-  struct Proxy {
-    f32x2 centre;
-    float squaredRadius;
-    float unused;
-  };
-
   /// The angular twin of a state and a drive. The angle is from the start of the slice.
   struct Spin {
     float velocity = 0;
@@ -72,16 +70,17 @@ struct SolverBodies {
     origins.resize(count);
     // A pass that takes four at a time may read past the end.
     states.reserve(count + 3);
-    proxies.reserve(count + 3);
+    drives.reserve(count + 3);
+    traits.reserve(count + 3);
     states.resize(count);
     drives.resize(count);
-    proxies.resize(count);
+
     traits.resize(count);
     details.resize(count);
     ids.resize(count);
-    stacked.resize(count);
+    paths.resize(count);
+    leaners.resize(count);
     spins.resize(haveSpins ? count : 0);
-    pulls.resize(havePulls ? count : 0);
   }
 
   [[nodiscard]] u32 size() const { return details.size(); }
@@ -93,6 +92,24 @@ struct SolverBodies {
   /// Body 0 stands for what cannot be moved.
   [[nodiscard]] float reducedMass(u32 a, u32 b) const {
     return 1 / (traits[a].inverseMass + (b == 0 ? 0 : traits[b].inverseMass));
+  }
+  [[nodiscard]] Body identityOf(u32 body) const { return {.id = ids[body], .layer = details[body].layer}; }
+  [[nodiscard]] bool areCrushed(u32 a, u32 b) const {
+    const Vec between = position(b) - position(a);
+    const double reach = traits[a].radius + traits[b].radius;
+    return dot(between, between) < (1 - kCrushShare) * reach * reach;
+  }
+  /// Of four bodies in a row.
+  [[nodiscard]] f32x4 radiiFrom(u32 first) const {
+    return Transposed(reinterpret_cast<const f32x4*>(traits.data() + first)).first;
+  }
+  /// From the origins of four bodies to those of four others. They are named by byte offsets.
+  [[nodiscard, gnu::always_inline]] WideVec originsBetween(const u32* a, const u32* b) const {
+    const auto* rows = reinterpret_cast<const u8*>(origins.data());
+    const auto between = [&](u32 lane) { return load<Vec>(rows + b[lane]) - load<Vec>(rows + a[lane]); };
+    const f32x4 low = toSingles(between(0), between(1));
+    const f32x4 high = toSingles(between(2), between(3));
+    return {evens(low, high), odds(low, high)};
   }
   /// The velocity and the offset, with their angular twins.
   [[nodiscard]] Move motion(u32 body) const { return {velocity(body), spins[body].velocity}; }
@@ -127,28 +144,21 @@ struct SolverBodies {
     details[body].touched = true;
   }
 
-  /// Whether a body at this offset is still within its proxy.
-  [[nodiscard]] bool isInProxy(u32 body, Vec at) const {
-    const Vec fromCentre = at - lowHalf(proxies[body]);
-    return dot(fromCentre, fromCentre) <= as<Proxy>(proxies[body]).squaredRadius;
-  }
-  void setProxy(u32 body, Vec centre, double squaredRadius) { proxies[body] = halves(centre, Vec{squaredRadius, 0}); }
-
   Array<Vec> origins;
   /// Rows that passes take as vectors. A state is the velocity and the offset.
   Array<f32x4> states;
   Array<f32x4> drives;
-  Array<f32x4> proxies;
+
   Array<Traits> traits;
   Array<Details> details;
   Array<u32> ids;
-  /// Another body has leant on it.
-  Array<bool> stacked;
-  /// These two are empty unless something can turn, or there are fields.
+  /// Its place in the paths of this substep's impacts.
+  Array<u32> paths;
+  /// How many other bodies have leant on it.
+  Array<u32> leaners;
+  /// It is empty unless something can turn.
   Array<Spin> spins;
-  Array<f32x2> pulls;
   bool haveSpins = false;
-  bool havePulls = false;
 };
 
 }  // namespace circlide

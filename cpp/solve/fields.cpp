@@ -1,45 +1,66 @@
 #include "solve/fields.hpp"
 
-#include <algorithm>
+#include <span>
 
 namespace circlide {
-
 namespace {
 
-/// Most bodies are out of every field's reach, which this tells without a look at their balls.
-bool isNearField(const Slice& slice, u32 body) {
-  const Vec position = slice.bodies.position(body);
-  return std::ranges::any_of(slice.scene.fields, [&](const ForceField& field) { return field.reaches(position); });
+[[gnu::always_inline]] inline f32x2 pullOf(const Slice& slice, const FieldList& list) {
+  const Vec position = slice.bodies.position(list.body);
+  Vec acceleration{};
+  for (const u32 field : std::span(slice.nearFields.data() + list.first, list.count)) {
+    acceleration += slice.scene.fields[field].accelerationAt(position, slice.bodies.traits[list.body].radius);
+  }
+  return narrowed(kAcceptedNumbers.nearestTo(acceleration) * slice.substep.seconds);
 }
 
 }  // namespace
 
-Vec pullOn(const Slice& slice, u32 body) {
-  const DynamicBody& dynamic = slice.sceneBody(body);
-  Vec acceleration{};
-  for (const ForceField& field : slice.scene.fields) {
-    if (field.actsOn(dynamic)) acceleration += field.accelerationAt(slice.bodies.position(body), dynamic.radius);
+void findFields(Slice& slice, u32 body, const Circle& area) {
+  if (!slice.bodies.isFree(body)) return;
+  Scene& scene = slice.scene;
+  const u32 first = slice.nearFields.size();
+  Search search = Search::near(area.box());
+  scene.fieldIndex.walk(search, [&](u32 index) {
+    const ForceField& field = scene.fields[index];
+    if (field.reaches(area) && field.layers[slice.bodies.details[body].layer]) slice.nearFields.push(index);
+  });
+  const u32 count = slice.nearFields.size() - first;
+
+  u32& place = slice.bodies.details[body].fieldList;
+  if (place == kNone) {
+    if (count == 0) return;
+    slice.fieldLists.push({.body = body});
+    place = slice.fieldLists.size() - 1;
   }
-  return kAcceptedNumbers.nearestTo(acceleration) * slice.substep.seconds;
+  slice.fieldLists[place].first = first;
+  slice.fieldLists[place].count = count;
 }
 
 void warmStartFields(Slice& slice) {
-  SolverBodies& bodies = slice.bodies;
-  for (u32 body = 1; body < bodies.pulls.size(); ++body) {
-    bodies.pulls[body] = isNearField(slice, body) ? narrowed(pullOn(slice, body)) : f32x2{};
-    bodies.addPush(body, widened(bodies.pulls[body]));
+  for (FieldList& list : slice.fieldLists) {
+    list.pull = pullOf(slice, list);
+    slice.bodies.addPush(list.body, widened(list.pull));
   }
+}
+
+void wakeFields(Slice& slice, u32 body) {
+  const u32 place = slice.bodies.details[body].fieldList;
+  if (place != kNone) slice.fieldLists[place].pull = pullOf(slice, slice.fieldLists[place]);
 }
 
 void updateFields(Slice& slice) {
   SolverBodies& bodies = slice.bodies;
-  for (u32 body = 1, count = bodies.pulls.size(); body < count; ++body) {
-    if ((as<u64>(bodies.pulls[body]) == 0 && !isNearField(slice, body)) || bodies.details[body].pinned) continue;
-    const f32x2 pull = narrowed(pullOn(slice, body));
-    const Vec former = widened(std::exchange(bodies.pulls[body], pull));
-    bodies.drives[body] -= halves(widened(pull) - former, Vec{});
-    bodies.details[body].touched |= !isZero(former) || !isZero(widened(pull));
+  for (FieldList& list : slice.fieldLists) {
+    const f32x2 former = std::exchange(list.pull, pullOf(slice, list));
+    bodies.drives[list.body] -= halves(widened(list.pull - former), Vec{});
+    bodies.details[list.body].touched |= !isZero(widened(former)) || !isZero(widened(list.pull));
   }
+}
+
+bool isPulled(const Slice& slice, u32 body) {
+  const u32 place = slice.bodies.details[body].fieldList;
+  return place != kNone && !isZero(widened(slice.fieldLists[place].pull));
 }
 
 }  // namespace circlide

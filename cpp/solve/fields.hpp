@@ -6,12 +6,17 @@
 
 namespace circlide {
 
+/// Lists for a body the fields that act on it somewhere in an area.
+void findFields(Slice& slice, u32 body, const Circle& area);
+
 void warmStartFields(Slice& slice);
+
+/// For a body that has just woken, whose push has its pull in it already.
+void wakeFields(Slice& slice, u32 body);
 
 /// After a move, makes the pulls those of the new positions (velocity Verlet).
 void updateFields(Slice& slice);
 
-/// What the fields add to a body's velocity in a substep.
-Vec pullOn(const Slice& slice, u32 body);
+bool isPulled(const Slice& slice, u32 body);
 
 }  // namespace circlide

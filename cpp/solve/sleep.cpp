@@ -2,8 +2,8 @@
 
 #include "solve/fields.hpp"
 #include "solve/joints/joint_solver.hpp"
-#include "solve/pairs/broad_phase.hpp"
 #include "solve/pairs/manifolds.hpp"
+#include "solve/pairs/renewal.hpp"
 
 namespace circlide {
 namespace {
@@ -56,7 +56,7 @@ Surroundings surroundingsOf(Slice& slice, u32 body) {
     around.add(slice.hulls.loadOf(pair) * bodies.reducedMass(pair.a, pair.b) * bodies.traits[body].inverseMass,
                other == 0 ? velocitiesOf(slice, pair).second.isNone() : bodies.details[other].calm);
   });
-  around.isPulled = bodies.havePulls && !isZero(widened(bodies.pulls[body]));
+  around.isPulled = isPulled(slice, body);
   slice.scene.joints.forEachOf(slice.sceneBody(body).id, [&](u32 index, u32 other) {
     const Joint& joint = slice.scene.joints.all[index];
     if (joint.angularFrequency() * kFineSubstep > 1) around.jointForce = max(around.jointForce, length(joint.force));
@@ -74,6 +74,8 @@ double toleranceOf(Slice& slice, u32 body) {
   const DynamicBody& dynamic = slice.sceneBody(body);
   const double speed = dynamic.topSpeed();
   if (dynamic.isKinematic()) return speed == 0 ? 0 : -1;
+  const bool mayLean = dynamic.stacked || dynamic.isRigid() || slice.bodies.details[body].surfaceList != kNone;
+  if (!mayLean && speed > max(kStillSpeed, kLastTravel * slice.scene.damping)) return -1;
   const Surroundings around = surroundingsOf(slice, body);
   if (!around.areCalm) return -1;
 
@@ -108,11 +110,11 @@ bool isOnlyLainOn(Slice& slice, u32 body) {
 /// nothing. So only the mean of such a push counts, and a hit wakes a pile no deeper than it stirs it.
 bool isOutOfBalance(Slice& slice, u32 body, double pushedFor) {
   SolverBodies& bodies = slice.bodies;
-  SolverBodies::Details& details = bodies.details[body];
+  Balance& sleeper = slice.balanceOf(body);
   const double seconds = slice.substep.seconds;
   const double imbalance = sizeOf({bodies.push(body), bodies.spinPush(body)}, bodies.traits[body].radius) / seconds;
-  details.strain += static_cast<float>((imbalance - details.strain) * pushedFor / kRestingTime);
-  return imbalance > details.tolerance && (details.strain > details.tolerance || !isOnlyLainOn(slice, body));
+  sleeper.strain += static_cast<float>((imbalance - sleeper.strain) * pushedFor / kRestingTime);
+  return imbalance > sleeper.tolerance && (sleeper.strain > sleeper.tolerance || !isOnlyLainOn(slice, body));
 }
 
 }  // namespace
@@ -121,15 +123,16 @@ void wakeBody(Slice& slice, u32 body) {
   SolverBodies& bodies = slice.bodies;
   DynamicBody& dynamic = slice.sceneBody(body);
   slice.scene.wake(dynamic);
-  dynamic.calmFor = kCalmTime - kRousedTime;
+  dynamic.wander.seconds = kCalmTime - kRousedTime;
   bodies.details[body].pinned = bodies.details[body].calm = false;
   bodies.details[body].touched = true;
   // Its push was what is out of balance. Now it is all that its contacts give, which also makes up for gravity.
   const Vec scales = dynamic.isKinematic() ? Vec{} : Vec{dynamic.gravityScale, 1};
   bodies.drives[body] = halves(lowHalf(bodies.drives[body]) + slice.substep.kick() * scales.x, scales);
-  if (bodies.havePulls) bodies.pulls[body] = narrowed(pullOn(slice, body));
+
   wakeJoints(slice, body);
   renewProxy(slice, body, {}, bodies.velocity(body) * slice.substep.seconds, true);
+  wakeFields(slice, body);
   const u32 nearby = bodies.details[body].surfaceList;
   if (nearby == kNone) return;
   slice.surfaceLists[nearby].support = widened(dynamic.support) * slice.substep.seconds;
@@ -150,7 +153,7 @@ void wakePushed(Slice& slice, double pushedFor) {
   }
 }
 
-void sleepCalm(Slice& slice, Callback<void(const DynamicBody&)> report) {
+void sleepCalm(Slice& slice) {
   Scene& scene = slice.scene;
   if (!scene.sleeps || !slice.tellsForces()) return;
   for (u32 body = 1; body < slice.bodies.size(); ++body) {
@@ -158,13 +161,13 @@ void sleepCalm(Slice& slice, Callback<void(const DynamicBody&)> report) {
     const double tolerance = details.pinned || !details.calm ? -1 : toleranceOf(slice, body);
     if (tolerance < 0) continue;
     DynamicBody& dynamic = slice.sceneBody(body);
-    scene.putToSleep(dynamic);
+    scene.putToSleep(dynamic,
+                     {.tolerance = static_cast<float>(tolerance),
+                      .angularImbalance = static_cast<float>(slice.bodies.spinPush(body) / slice.substep.seconds),
+                      .imbalance = narrowed(slice.gainOf(body) / slice.substep.seconds)});
     dynamic.velocity = {};
     dynamic.angularVelocity = 0;
-    dynamic.angularImbalance = static_cast<float>(slice.bodies.spinPush(body) / slice.substep.seconds);
-    dynamic.tolerance = static_cast<float>(tolerance);
-    dynamic.imbalance = narrowed(slice.gainOf(body) / slice.substep.seconds);
-    report(dynamic);
+    scene.tableOf(dynamic).publish(dynamic);
   }
 }
 

@@ -15,7 +15,7 @@ void wakeBody(Slice& slice, u32 body);
 /// `pushedFor` is the seconds since the last call.
 void wakePushed(Slice& slice, double pushedFor);
 
-/// After the last slice of a step, puts to sleep the balls that are calm among calm neighbours, and reports each.
-void sleepCalm(Slice& slice, Callback<void(const DynamicBody&)> report);
+/// After the last slice of a step, puts to sleep the balls that are calm among calm neighbours.
+void sleepCalm(Slice& slice);
 
 }  // namespace circlide

@@ -11,6 +11,7 @@
 #include "solve/joints/joint_graphs.hpp"
 #include "solve/pairs/batches.hpp"
 #include "solve/pairs/hull_pairs.hpp"
+#include "solve/pairs/proxies.hpp"
 
 namespace circlide {
 
@@ -48,14 +49,30 @@ struct SurfaceList {
   double surfaceSpeed = 0;
 };
 
+/// The fields within a body's proxy.
+struct FieldList {
+  u32 body;
+  /// A range of `Slice::nearFields`.
+  u32 first = 0;
+  u32 count = 0;
+  /// What they add to its velocity in a substep.
+  f32x2 pull{};
+};
+
 /// Bodies whose pairs are sought together: the balls whose layers meet themselves, those of one layer that does not, or
 /// the rigid bodies.
 struct Group {
+  [[nodiscard]] bool meets(const Scene& scene, u32 other) const {
+    return layer == kNone || other == kNone || scene.layersMeet(layer, other);
+  }
+
   u32 layer = kNone;
   bool isRigid = false;
   Array<u32> members;
-  Circles proxies;
+  Circles circles;
   SizeClasses grids;
+  /// See kMaxNeighbours.
+  u32 maxNeighbours = 0;
 };
 
 /// The scratch data of a stretch of time for which pairs are sought once. solver.cpp lists what is done with it.
@@ -63,9 +80,10 @@ struct Slice {
   explicit Slice(Scene& world) : scene(world) {}
 
   [[nodiscard]] DynamicBody& sceneBody(u32 body) const { return scene.bodies[bodies.details[body].sceneIndex]; }
+  [[nodiscard]] Balance& balanceOf(u32 sleeper) const { return scene.balances[bodies.ids[sleeper]]; }
   [[nodiscard]] const Hull& hullOf(u32 body) const { return scene.hullOf(sceneBody(body)); }
   [[nodiscard]] bool hasBody(u32 index) const {
-    const u32 body = scene.bodies[index].solverIndex;
+    const u32 body = bodyAt[index];
     return body > 0 && body < bodies.size() && bodies.details[body].sceneIndex == index;
   }
   /// The change of a body's velocity in a substep, apart from damping and impacts.
@@ -79,34 +97,52 @@ struct Slice {
   [[nodiscard]] double timeLeft() const { return substep.seconds * (substeps - min(substepsDone + 1, substeps)); }
   /// The seconds that the bodies have moved for.
   [[nodiscard]] double elapsed() const { return substep.seconds * substepsDone; }
+  /// Whether a body that is at this offset after the current substep is still within its proxy.
+  [[nodiscard]] bool isInProxy(u32 body, Vec at) const { return proxies.holds(body, at, whole.seconds - timeLeft()); }
+  [[nodiscard]] bool meetsBodies(u32 body) const {
+    return !bodies.details[body].sensor && isSociable[bodies.details[body].layer];
+  }
   [[nodiscard]] bool endsStep() const { return start + 1.5 * whole.seconds > stepSeconds; }
 
   Scene& scene;
   /// s. When it begins within its step, and how long that is.
   double start = 0;
   double stepSeconds = 1;
+  /// px/s². The strength of gravity.
+  double gravity = 0;
   Flight whole;
   Flight substep;
   u32 substeps = 0;
   u32 substepsDone = 0;
   bool hasFriction = false;
-  bool hasKinematic = false;
+
+  /// No two bodies pass through each other.
+  bool allPush = false;
 
   SolverBodies bodies;
+  /// By index in the scene. It is stale unless `hasBody`.
+  Array<u32> bodyAt;
   /// The bodies that were asleep when they were added.
   Array<u32> pinned;
+  /// The bodies that the end of the step must look at: they are misplaced, out of bounds, or were placed.
+  Array<u32> unsettled;
+  /// Scratch, for the bodies that a pass picks out.
+  Array<u32> chosen;
   u32 marks = 0;
-  /// The bodies that are hit at any speed, once a fast one has asked for them.
+  /// How many bodies the searches of fast ones have looked at; and those that are hit even when that is too many.
+  u32 fastWork = 0;
   Array<u32> bullets;
   bool knowsBullets = false;
 
-  /// The proxies that the slice began with, and those that have replaced them since.
+  Proxies proxies;
+  /// The circles that the slice began with, and those that have replaced them since.
   std::vector<Group> groups;
   u32 groupCount = 0;
   LooseGrid renewed;
   /// By layer, whether it meets any ball's.
   std::array<bool, kMaxLayers> isSociable{};
   PairList pairs;
+
   Batches batches;
   HullPairs hulls;
   JointGraphs joints;
@@ -114,6 +150,8 @@ struct Slice {
 
   Array<SurfaceList> surfaceLists;
   Array<Surface> surfaces;
+  Array<FieldList> fieldLists;
+  Array<u32> nearFields;
 
   /// For this substep's impacts: the lanes that are about to close, and the bodies that may reach a surface.
   Array<u32> closing;

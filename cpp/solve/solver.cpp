@@ -16,11 +16,12 @@ namespace circlide {
 void Solver::advance(double start, double seconds) {
   begin(start, seconds);
   while (slice.substepsDone < slice.substeps) substep(start);
+
   slice.scene.advanceTrajectories(start + seconds, start + seconds);
   if (seconds > 0) projection_.removeOverlap();
   recordContacts(slice);
   recordJoints(slice);
-  if (seconds > 0) storeBodies(slice);
+  storeBodies(slice);
 }
 
 void Solver::begin(double start, double seconds) {

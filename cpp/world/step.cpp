@@ -1,6 +1,7 @@
 // The order of a step. solve/solver.cpp has the order of a slice.
 
 #include <algorithm>
+#include <bit>
 
 #include "scene/order.hpp"
 #include "solve/sleep.hpp"
@@ -24,6 +25,7 @@ struct StepGuard {
   StepGuard& operator=(const StepGuard&) = delete;
   ~StepGuard() {
     scene.trails.stop();
+    scene.carried.clear();
     scene.movers.clear();
     for (Obstacle& obstacle : scene.obstacles) {
       if (obstacle.hasMoved() || !obstacle.velocity.isNone()) obstacle.settle();
@@ -54,7 +56,7 @@ void World::advance(double seconds) {
   placeBodies(seconds);
   simulate(seconds);
   finishBodies();
-  sleepCalm(solver_.slice, [&](const DynamicBody& body) { publish(body); });
+  sleepCalm(solver_.slice);
   report();
   finishTrajectories(scene, seconds);
 }
@@ -62,9 +64,10 @@ void World::advance(double seconds) {
 void World::takeUpChanges() {
   queries.bodies.invalidate();
   scene.joints.index();
+  scene.fieldCoverage.draw(scene.fieldIndex);
   if (std::ranges::any_of(scene.obstacles, [](const Obstacle& obstacle) { return !obstacle.velocity.isNone(); }))
     queries.obstacles.invalidate();
-  senses_ = isWatched_ && sensors_.areNeeded();
+  senses_ = scene.contacts.isWatched() && sensors_.areNeeded();
   sensors_.flushCrossings();
   if (!settingsChanged()) return;
   if (!same(scene.gravity, settings_.gravity)) rescaleForces(scene, settings_.gravity);
@@ -82,7 +85,9 @@ void World::jump(double seconds) {
   if (placements_ > 0 && (!scene.departed.empty() || std::ranges::any_of(scene.obstacles, carries)))
     solver_.advance(0, 0);
   if (senses_) scene.trails.begin(scene.bodies);
-  placements_ += applyJumps(scene, seconds);
+  const u32 shoved = applyJumps(scene, seconds);
+  if (shoved > 0) scene.jam.restart();
+  placements_ += shoved;
   if (senses_) sensors_.sense(0, 1);
 }
 
@@ -92,6 +97,7 @@ void World::placeBodies(double seconds) {
   wakeNearObstacles(scene, seconds);
   wakeContacts(scene);
   if (!scene.anyDisturbed) return;
+  scene.jam.retry();
   scene.forEachAwake([&](DynamicBody& body, u32) {
     if (!body.misplaced) return;
     const Vec before = body.position;
@@ -106,6 +112,7 @@ void World::simulate(double seconds) {
   if (scene.disorder >= kMaxDisorder * max(scene.bodies.size(), kMinSorted)) sortBodies(scene);
   const u32 slices = slicesFor(seconds);
   solver_.slice.stepSeconds = seconds;
+
   for (u32 slice = 0; slice < slices; ++slice) {
     const double start = seconds * slice / slices;
     if (senses_) scene.trails.begin(scene.bodies);
@@ -118,14 +125,13 @@ void World::simulate(double seconds) {
 u32 World::slicesFor(double seconds) const {
   const double slices = max(std::ceil(seconds / kMaxSlice), 1.0);
   const double splits = std::ceil(scene.pace * (seconds / slices) / kUsualTravel);
-  return static_cast<u32>(slices * clamp(splits, 1.0, kMaxSplits));
+  return static_cast<u32>(slices) * std::bit_ceil(static_cast<u32>(clamp(splits, 1.0, kMaxSplits)));
 }
 
-/// Frees the bodies that were squeezed into an obstacle, takes out rounding, and publishes them.
+/// Frees the bodies that were squeezed into an obstacle, and takes out rounding.
 void World::finishBodies() {
   SolverBodies& bodies = solver_.slice.bodies;
-  for (u32 index = 1; index < bodies.size(); ++index) {
-    if (bodies.details[index].pinned) continue;
+  for (const u32 index : solver_.slice.unsettled) {
     DynamicBody& body = solver_.slice.sceneBody(index);
     if (body.misplaced) {
       const Vec before = body.position;
@@ -135,25 +141,22 @@ void World::finishBodies() {
     if (!scene.bounds.holds(body.position, body.radius) && !body.isKinematic())
       body.position = scene.roomFor(body).nearestTo(body.position);
     body.position = kAcceptedNumbers.nearestTo(body.position);
-    body.velocity = kAcceptedNumbers.nearestTo(body.velocity);
     body.angle = accepted(body.angle);
-    body.angularVelocity = accepted(body.angularVelocity);
     body.placedAt = 0;
-    body.carried = f32x2{};
+
     bodies.details[index].calm = body.isCalm();
     publish(body);
   }
 }
 
 Vec World::exitPoint(const Contact& contact, Vec lastKnown) const {
-  if (!contact.solid || scene.indexOf(contact.first) == kNone || scene.indexOf(contact.second) == kNone)
-    return lastKnown;
+  if (!contact.solid || !scene.isBall(contact.first) || !scene.isBall(contact.second)) return lastKnown;
   // Of two balls, the slower has stayed nearer to where they parted.
   const DynamicBody& a = scene.bodies[scene.indexOf(contact.first)];
   const DynamicBody& b = scene.bodies[scene.indexOf(contact.second)];
-  if (a.isRigid() || b.isRigid()) return lastKnown;
+  const Vec normal = scene.contacts.normalAt(contact.place);
   const bool isA = length(a.velocity) <= length(b.velocity);
-  return isA ? a.position + widened(contact.normal) * a.radius : b.position - widened(contact.normal) * b.radius;
+  return isA ? a.position + normal * a.radius : b.position - normal * b.radius;
 }
 
 void World::retireDormantContacts() {
@@ -165,8 +168,7 @@ void World::report() {
   // A body may leave its neighbours in the very slice that wakes it, so that nothing sees those contacts.
   if (scene.anyDormantStirred)
     scene.contacts.reviveIf([&](const Contact& contact) { return !scene.isDormant(contact); });
-  scene.contacts.conclude(isWatched_ ? &events.list : nullptr,
-                          [&](const Contact& contact, Vec known) { return exitPoint(contact, known); });
+  scene.contacts.conclude(events.list, [&](const Contact& contact, Vec known) { return exitPoint(contact, known); });
   retireDormantContacts();
   if (scene.anyDisturbed) std::ranges::fill(scene.disturbed, 0);
   scene.anyDisturbed = scene.anyDormantStirred = false;

@@ -8,6 +8,22 @@
 
 namespace circlide {
 
+namespace {
+
+/// Where a contact touches, worked out from the bodies. For a rigid body that bears no load it is only near.
+Touch touchOf(const Scene& scene, const Contact& contact) {
+  const Vec normal = scene.normalOf(contact);
+  const bool isFirst = scene.indexOf(contact.first) != kNone && !scene.isBall(contact.second);
+  const u32 index = scene.indexOf(isFirst ? contact.first : contact.second);
+  if (index == kNone) return {Vec{}, normal};
+  const DynamicBody& body = scene.bodies[index];
+  const u32 point = scene.contacts.loadOf(contact.place).firstPoint;
+  if (body.isRigid() && point != kNone) return {body.position + widened(scene.contacts.point(point).arm), normal};
+  return {body.position + normal * (scene.coreOf(body).radius * (isFirst ? 1 : -1)), normal};
+}
+
+}  // namespace
+
 World::World(bool spins) {
   scene.spins = spins;
   makeRoomFor(kWalls);
@@ -53,8 +69,9 @@ bool World::settingsChanged() const {
 }
 
 void World::watch(bool watched) {
-  if (watched && !isWatched_ && sensors_.areNeeded()) sensors_.prime();
-  isWatched_ = watched;
+  const bool begins = watched && !scene.contacts.isWatched();
+  scene.contacts.watch(watched, [&](const Contact& contact) { return touchOf(scene, contact); });
+  if (begins && sensors_.areNeeded()) sensors_.prime();
 }
 
 bool World::isResting() const {

@@ -7,38 +7,6 @@
 
 namespace circlide {
 
-/// What can be written on a body. The first seven are the columns.
-enum class Field : u8 {
-  X,
-  Y,
-  Radius,
-  VelocityX,
-  VelocityY,
-  Angle,
-  AngularVelocity,
-  Mass,
-  GravityScale,
-  RollingFriction,
-  FixedRotation,
-  Bullet,
-  Restitution,
-  Friction,
-  Layer,
-  Sensor,
-  Hollow
-};
-
-/// A row of a table, as JavaScript reads and writes it.
-struct Values {
-  double x;
-  double y;
-  double radius;
-  double velocityX;
-  double velocityY;
-  double angle;
-  double angularVelocity;
-};
-
 /// Each kind of thing is addressed by its place in the users' list, which for a ball is called its row. A removal moves
 /// the last one into the hole. A call that fails leaves the world as it was, except that after a failed `step` the
 /// caller must load the rows again.
@@ -111,8 +79,6 @@ class World {
   Scene scene;
   Queries queries{scene};
   Events events;
-  Array<Values> ballTable;
-  Array<Values> rigidTable;
 
  private:
   /// The settings that the last step ran with.
@@ -129,7 +95,8 @@ class World {
   void append(DynamicBody body);
   void write(u32 index, Field field, double value);
   void dropBody(u32 index);
-  void publish(const DynamicBody& body);
+  void publish(const DynamicBody& body) { scene.tableOf(body).publish(body); }
+
   void publishAll();
   [[nodiscard]] u32 indexOfBall(u32 row) const { return scene.indexOf(scene.rows[row]); }
   [[nodiscard]] u32 indexOfRigidBody(u32 index) const { return scene.indexOf(scene.hulls[index].id); }
@@ -153,7 +120,7 @@ class World {
   Crowds crowds_;
   Settings settings_;
   Array<u8> snapshot_;
-  bool isWatched_ = false;
+
   /// Whether sensors are looked for in this step.
   bool senses_ = false;
   /// How many bodies have been put somewhere since the last step, rather than getting there.

@@ -179,3 +179,15 @@ test('a target that moved while its body could not is not moved a second time', 
   run(world, 2);
   atMost(distance(ball, ORIGIN), 0.01);
 });
+
+test('an undamped spring swings on, up to frequencies far above the frame rate', () => {
+  for (const frequency of [30, 70, 110, 145]) {
+    const world = new World();
+    const [a, b] = [0, 110].map((x) => world.add({ x, y: 0, radius: 2 }));
+    world.addSpring(a, b, { frequency, dampingRatio: 0, length: 100 });
+    run(world, 600);
+    let swing = 0;
+    run(world, 300, () => (swing = Math.max(swing, Math.abs(distance(a, b) - 100))));
+    about(swing, 10, 0.5, `${frequency} Hz`);
+  }
+});

@@ -36,7 +36,7 @@ function addRock() {
 function fire() {
   if (!player.playing) return;
   const [vx, vy] = toward(aim, SHOT_SPEED);
-  const shot = { x: ship.x, y: ship.y, radius: 3, vx, vy, bullet: true };
+  const shot = { x: ship.x, y: ship.y, radius: 3, vx, vy };
   world.add({ ...shot, layer: 'shot', color: '#f7b84b', data: { secondsLeft: 0.7 } });
 }
 

@@ -17,17 +17,15 @@ namespace {
 
 /// Fills all but the impulses. Returns the sums of the inverse masses.
 [[gnu::always_inline]] inline f32x4 describe(Batch& batch, const SolverBodies& bodies) {
-  const auto* origins = reinterpret_cast<const u8*>(bodies.origins.data());
-  const auto offset = [&](u32 lane) { return load<Vec>(origins + batch.b[lane]) - load<Vec>(origins + batch.a[lane]); };
-  const f32x4 low = toSingles(offset(0), offset(1));
-  const f32x4 high = toSingles(offset(2), offset(3));
+  const WideVec offset = bodies.originsBetween(batch.a, batch.b);
   const auto [radiusA, inverseMassA, minImpactA, frictionA] = Transposed({bodies.traits.data(), batch.a});
   const auto [radiusB, inverseMassB, minImpactB, frictionB] = Transposed({bodies.traits.data(), batch.b});
-  batch.offsetX = evens(low, high);
-  batch.offsetY = odds(low, high);
+  batch.offsetX = offset.x;
+  batch.offsetY = offset.y;
   batch.reach = radiusA + radiusB;
   batch.share = inverseMassA / (inverseMassA + inverseMassB);
   batch.friction = (frictionA + frictionB) * 0.5F;
+  batch.maxGive = maxGiveOf(batch.reach);
   batch.minImpact = min(minImpactA, minImpactB);
   return inverseMassA + inverseMassB;
 }
@@ -37,11 +35,11 @@ f32x2 recallForce(Slice& slice, u32 lane) {
   const u32 a = slice.bodies.ids[slice.batches.bodyA(lane)];
   const u32 b = slice.bodies.ids[slice.batches.bodyB(lane)];
   const u32 place = slice.batches.contacts[lane] = slice.scene.contacts.find(a, b);
-  return place == kNone ? f32x2{} : slice.scene.contacts[place].force;
+  return place == kNone ? f32x2{} : slice.scene.contacts.forceAt(place);
 }
 
 /// Swaps the ends of the lanes in which a has the higher id. Returns the ids of a, and those of b.
-std::pair<u32x4, u32x4> putLowerIdsFirst(Batch& batch, const u32* ids) {
+[[gnu::always_inline]] inline std::pair<u32x4, u32x4> putLowerIdsFirst(Batch& batch, const u32* ids) {
   const auto idsOf = [&](const u32* ends) {
     const auto at = [&](u32 lane) { return ids[ends[lane] / sizeof(f32x4)]; };
     return u32x4{at(0), at(1), at(2), at(3)};
@@ -56,59 +54,68 @@ std::pair<u32x4, u32x4> putLowerIdsFirst(Batch& batch, const u32* ids) {
   return {min(ofA, ofB), max(ofA, ofB)};
 }
 
+/// Lifts the limit on creep where it would do harm. Creep is all that damps a heavy ball which stands on one or two
+/// light ones. And in a jam, a contact that tried to recover would press ever harder.
+void loosenOverloaded(Batch& batch, f32x4 load, const SolverBodies& bodies) {
+  const i32x4 isOverloaded = load > batch.maxGive * (kStiffness / 2);
+  if (signBits(isOverloaded) == 0) return;
+  const f32x4 depth = batch.reach - length(WideVec{batch.offsetX, batch.offsetY});
+  batch.maxGive = max(batch.maxGive, where(load > depth * (kMaxRecoveryLoads * kStiffness), depth));
+  forEachLane(isOverloaded & (magnitude(batch.share - 0.5F) > 0.45F), [&](u32 lane) {
+    const u32 heavier = (batch.share[lane] < 0.5F ? batch.a : batch.b)[lane] / sizeof(f32x4);
+    if (!bodies.details[heavier].hemmed) batch.maxGive[lane] = batch.reach[lane] * kMaxGiveShare;
+  });
+}
+
 /// Prepares some batches, and returns the greatest load in each lane.
 f32x4 prepareBlock(Slice& slice, u32 begin, u32 count) {
   Batch* batches = &slice.batches.all[begin];
-  u32* places = &slice.batches.contacts[4 * begin];
-  Contacts& contacts = slice.scene.contacts;
-  std::array<u32x4, kBlock> firsts;
-  std::array<u32x4, kBlock> seconds;
-  std::array<f32x4, kBlock> inverseMasses;
+  std::array<Contacts::Lookup, kBlock> lookups;
   for (u32 at = 0; at < count; ++at)
-    std::tie(firsts[at], seconds[at]) = putLowerIdsFirst(batches[at], slice.bodies.ids.data());
-
-  std::array<Contacts::Lookup, 4 * kBlock> lookups;
-  u32 nearCount = 0;
-  for (u32 at = 0; at < count; ++at) {
-    Batch& batch = batches[at];
-    inverseMasses[at] = describe(batch, slice.bodies);
-    batch.impulseX = batch.impulseY = batch.peak = f32x4{};
-    const f32x4 near = batch.reach + static_cast<float>(1.1 * kExitGap);
-    const u32 nearLanes = signBits(batch.offsetX * batch.offsetX + batch.offsetY * batch.offsetY < near * near);
-#pragma unroll
-    for (u32 lane = 0; lane < 4; ++lane) {
-      lookups[nearCount] = {firsts[at][lane], seconds[at][lane], 4 * at + lane};
-      nearCount += nearLanes >> lane & 1;
-    }
-  }
-  contacts.findAll({lookups.data(), nearCount}, [&](u32 lane, u32 place) {
-    places[lane] = place;
-    const f32x2 force = contacts[place].force;
-    batches[lane / 4].impulseX[lane % 4] = force[0];
-    batches[lane / 4].impulseY[lane % 4] = force[1];
-  });
+    std::tie(lookups[at].first, lookups[at].second) = putLowerIdsFirst(batches[at], slice.bodies.ids.data());
+  slice.scene.contacts.findAll({lookups.data(), count});
 
   f32x4 heaviest{};
+  u32* places = &slice.batches.contacts[4 * begin];
   for (u32 at = 0; at < count; ++at) {
     Batch& batch = batches[at];
-    batch.impulseX *= inverseMasses[at];
-    batch.impulseY *= inverseMasses[at];
-    heaviest = max(heaviest, magnitude(batch.impulseX) + magnitude(batch.impulseY));
+    const f32x4 inverseMass = describe(batch, slice.bodies);
+    const f32x4 near = batch.reach + static_cast<float>(1.1 * kExitGap);
+    const i32x4 isNear = batch.offsetX * batch.offsetX + batch.offsetY * batch.offsetY < near * near;
+    store(places + 4 * at, lookups[at].places);
+    batch.impulseX = where(isNear, lookups[at].force.x * inverseMass);
+    batch.impulseY = where(isNear, lookups[at].force.y * inverseMass);
+    batch.peak = magnitude(batch.impulseX) + magnitude(batch.impulseY);
+    loosenOverloaded(batch, batch.peak, slice.bodies);
+    heaviest = max(heaviest, batch.peak);
   }
   return heaviest;
+}
+
+/// The share of its impulse that each contact loses for parting so fast; see kMinUnloadingSpeed.
+[[gnu::always_inline]] inline f32x4 unloadingOf(const Batch& batch, f32x4 parting,
+                                                const SolverBodies::Details* details) {
+  const auto sum = [&](u32 lane) {
+    return details[batch.a[lane] / sizeof(f32x4)].restitution + details[batch.b[lane] / sizeof(f32x4)].restitution;
+  };
+  const f32x4 deadness = max(f32x4{}, 1 - f32x4{sum(0), sum(1), sum(2), sum(3)} * (0.5F / kDeadRestitution));
+  return deadness * min(max(f32x4{}, parting * (1 / kMinUnloadingSpeed) - 1), wide(kMaxUnloading));
 }
 
 /// Replaces a batch's impulses, and returns the changes. It leaves alone the lanes that are about to hit, and gives
 /// `listHits` a bit for each.
 template <bool HasFriction, bool Spins, class ListHits>
-[[gnu::always_inline]] inline WideVec solveBatch(Batch& batch, const Relative& pair, const Creep& creep,
-                                                 SolverBodies::Spin* spins, SpinBatch* spinBatch, ListHits listHits) {
+[[gnu::always_inline]] inline WideVec solveBatch(Batch& batch, const Relative& pair, const Creep& creep, f32x4 recovery,
+                                                 const SolverBodies::Details* details, SolverBodies::Spin* spins,
+                                                 SpinBatch* spinBatch, ListHits listHits) {
   const auto [velocityX, velocityY, normalX, normalY, gap] = pair;
   const f32x4 before = batch.impulseX * normalX + batch.impulseY * normalY;
   const f32x4 parting = velocityX * normalX + velocityY * normalY;
-  const f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * (kOverRelaxation - 1));
+  f32x4 stopping = before - parting - where((before > 0) & (gap <= 0), parting * (kOverRelaxation - 1));
+  if (signBits((parting > kMinUnloadingSpeed) & (before > 0)) != 0) [[unlikely]]
+    stopping -= where(gap > -2 * batch.maxGive, before * unloadingOf(batch, parting, details));
   const f32x4 unevenness = batch.share * 2 - 1;
-  f32x4 impulse = creep.impulseAfter(before, stopping, gap, batch.reach, unevenness * unevenness * kRecoveryShare);
+  f32x4 impulse = creep.impulseAfter(before, stopping, gap, batch.maxGive, unevenness * unevenness * recovery);
 
   i32x4 hits = (before <= 0) & (impulse > 0) & (stopping > batch.minImpact);
   if (signBits(hits) != 0) [[unlikely]] {
@@ -140,8 +147,11 @@ template <bool HasFriction, bool Spins, class ListHits>
 template <bool HasFriction, bool Spins>
 [[gnu::noinline]] void solveBatches(Slice& slice) {
   const Creep creep(slice.substep.seconds);
+  const f32x4 recovery = wide(kRecoveryShare * slice.scene.jam.vigour());
+
   f32x4* states = slice.bodies.states.data();
   SolverBodies::Spin* spins = slice.bodies.spins.data();
+  const SolverBodies::Details* details = slice.bodies.details.data();
   Batch* batches = slice.batches.all.data();
   SpinBatch* spinBatches = slice.batches.spins.data();
   // Batches with hits are listed without a call, each with a bit for each lane.
@@ -154,9 +164,9 @@ template <bool HasFriction, bool Spins>
     Batch* run = batches + first;
     for (u32 at = 0; at < count; ++at) pairs[at] = Relative(run[at], states);
     for (u32 at = 0; at < count; ++at) {
-      changes[at] =
-          solveBatch<HasFriction, Spins>(run[at], pairs[at], creep, spins, Spins ? spinBatches + first + at : nullptr,
-                                         [&](u32 lanes) { *closing++ = (first + at) << 4 | lanes; });
+      changes[at] = solveBatch<HasFriction, Spins>(run[at], pairs[at], creep, recovery, details, spins,
+                                                   Spins ? spinBatches + first + at : nullptr,
+                                                   [&](u32 lanes) { *closing++ = (first + at) << 4 | lanes; });
     }
     for (u32 at = 0; at < count; ++at) applyImpulses(states, run[at], changes[at]);
     first += count;
@@ -172,6 +182,7 @@ template <bool HasFriction, bool Spins>
 double prepareBallContacts(Slice& slice) {
   f32x4 heaviest{};
   const u32 count = slice.batches.all.size();
+  slice.scene.contacts.prefetchFor(4 * count);
   for (u32 begin = 0; begin < count; begin += kBlock) {
     heaviest = max(heaviest, prepareBlock(slice, begin, min(count - begin, kBlock)));
   }
@@ -195,6 +206,7 @@ void warmStartBallContacts(Slice& slice) {
   for (Batch& batch : slice.batches.all) {
     batch.impulseX *= seconds;
     batch.impulseY *= seconds;
+    batch.peak *= seconds;
     applyImpulses(states, batch, {batch.impulseX, batch.impulseY});
   }
 }

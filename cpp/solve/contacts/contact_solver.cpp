@@ -121,8 +121,12 @@ void prepareContact(Slice& slice, const HullPair& pair, const ContactConstraint&
 }
 
 void warmStartContacts(Slice& slice) {
-  for (const auto& graph : slice.hulls.graphs) {
-    for (const ContactBatch& batch : graph.batches) batch.apply(slice.bodies, batch.total());
+  for (auto& graph : slice.hulls.graphs) {
+    for (ContactBatch& batch : graph.batches) {
+      batch.apply(slice.bodies, batch.total());
+      // Even if it lets go at once, it has acted on both bodies.
+      batch.peak = batch.load();
+    }
   }
 }
 

@@ -15,6 +15,9 @@ Number slopOf(Number reach) {
   return min(Number{} + kSlopPx, reach * kSlopShare);
 }
 
+/// The overlap up to which a contact creeps.
+inline f32x4 maxGiveOf(f32x4 reach) { return min(wide(kMaxGivePx), reach * kMaxGiveShare); }
+
 /// The overlap that the spring takes care of, under an impulse in each substep.
 template <class Number>
 Number explainedOverlap(Number impulse, Number reach, double seconds) {
@@ -34,11 +37,11 @@ class Creep {
   }
 
   /// `stopping` is the impulse that would just stop the two from closing. Across a gap they may close by that much.
-  /// Overlap beyond kMaxGivePx creeps out at the share `recovery` of the usual rate.
-  [[nodiscard, gnu::always_inline]] f32x4 impulseAfter(f32x4 before, f32x4 stopping, f32x4 gap, f32x4 reach,
+  /// Overlap beyond `maxGive` creeps out at the share `recovery` of the usual rate.
+  [[nodiscard, gnu::always_inline]] f32x4 impulseAfter(f32x4 before, f32x4 stopping, f32x4 gap, f32x4 maxGive,
                                                        f32x4 recovery) const {
-    // The spring sees at most twice the overlap that its load explains, and gives no further than kMaxGivePx.
-    const f32x4 maxCreep = min(wide(kMaxGivePx), reach * kMaxGiveShare) * kCreepRate;
+    // The spring sees at most twice the overlap that its load explains.
+    const f32x4 maxCreep = maxGive * kCreepRate;
     const f32x4 creep = gap * -kCreepRate;
     const f32x4 eased = min(creep, maxCreep + (creep - maxCreep) * recovery);
     const f32x4 pressed = stopping + min(eased, before * twiceLeak_);

@@ -5,8 +5,8 @@
 #include "scene/travel.hpp"
 #include "solve/contacts/contact_solver.hpp"
 #include "solve/contacts/creep.hpp"
-#include "solve/pairs/broad_phase.hpp"
 #include "solve/pairs/manifolds.hpp"
+#include "solve/pairs/renewal.hpp"
 #include "solve/sleep.hpp"
 
 namespace circlide {
@@ -27,12 +27,19 @@ void Projection::removeOverlap() {
   work_ = 0;
   budget_ = kMinProjections + 4 * batches.all.size();
   foundCrush_ = false;
-  isUrgent_ = slice_.scene.crushedFor > kCrushPatience;
+  Jam& jam = slice_.scene.jam;
+  survey_ = {};
+  isUrgent_ = jam.crushedFor > kCrushPatience && jam.vigour() == 1;
   for (u32 index = 0; index < batches.all.size(); ++index) {
     const Batch& batch = batches.all[index];
-    const f32x4 allowed = explained(batch.impulseX, batch.impulseY, batch.reach, slice_) + slopOf(batch.reach);
-    forEachLane(Relative(batch, slice_.bodies.states.data()).gap < -allowed,
-                [&](u32 lane) { project(4 * index + lane); });
+    const f32x4 depth = -Relative(batch, slice_.bodies.states.data()).gap;
+    // A jam builds up loads of its own, so deep overlap counts whatever explains it.
+    const f32x4 allowed =
+        min(explained(batch.impulseX, batch.impulseY, batch.reach, slice_), 2 * maxGiveOf(batch.reach));
+    forEachLane(depth > allowed + slopOf(batch.reach), [&](u32 lane) {
+      count(batches.bodyA(4 * index + lane), batches.bodyB(4 * index + lane), depth[lane]);
+      project(4 * index + lane);
+    });
   }
   findLoads();
   for (u32 index = 0; index < slice_.hulls.graphs[0].batches.size(); ++index) {
@@ -41,6 +48,7 @@ void Projection::removeOverlap() {
     forEachLane(min(first, second) < -kSlopPx,
                 [&](u32 lane) { projectHull(slice_.hulls.graphs[0].batches[index].pairs[lane]); });
   }
+
   finishRound();
 
   for (; !moved_.empty() && work_ < budget_ && round_ < kMaxProjectionRounds; finishRound()) {
@@ -49,14 +57,39 @@ void Projection::removeOverlap() {
     ++round_;
     foundCrush_ = false;
     for (const u32 body : suspects_) {
-      batches.forEachOf(body, [&](u32 lane, u32) {
-        project(lane);
-        ++work_;
-      });
+      projectAround(body);
       slice_.hulls.forEachOf(body, [&](u32 pair, u32) { projectHull(pair); });
     }
   }
-  slice_.scene.crushedFor = foundCrush_ ? slice_.scene.crushedFor + slice_.whole.seconds : 0;
+  moved_.empty() ? jam.finish() : jam.observe(survey_);
+  movers_.release();
+
+  jam.crushedFor = foundCrush_ ? jam.crushedFor + slice_.whole.seconds : 0;
+}
+
+void Projection::count(u32 a, u32 b, double depth) {
+  SolverBodies::Details& ofA = slice_.bodies.details[a];
+  SolverBodies::Details& ofB = slice_.bodies.details[b];
+  ofA.overlapped = ofB.overlapped = true;
+  survey_.add(slice_.bodies.origins[a], depth, max(ofA.overlappedFor, ofB.overlappedFor));
+}
+
+/// Most of a body's pairs are clear of it, so they are sifted four at a time.
+void Projection::projectAround(u32 body) {
+  const SolverBodies& bodies = slice_.bodies;
+  const std::array self = byteOffsetsOf(splat<u32x4>(body));
+  overlapped_.clear();
+  slice_.batches.neighbours().forEachFour(body, [&](u32x4 others, const u32* lanes) {
+    const std::array ends = byteOffsetsOf(others);
+    const Transposed states({bodies.states.data(), self.data()}, {bodies.states.data(), ends.data()});
+    const WideVec between = bodies.originsBetween(self.data(), ends.data()) + WideVec{states.third, states.fourth};
+    const f32x4 reach = Transposed({bodies.traits.data(), ends.data()}).first + bodies.traits[body].radius;
+    const f32x4 trigger = reach - slopOf(reach) * kChasedSlops;
+    work_ += std::popcount(signBits(others != 0));
+    forEachLane((others != 0) & (dot(between, between) < trigger * trigger),
+                [&](u32 lane) { overlapped_.push(lanes[lane]); });
+  });
+  for (const u32 lane : overlapped_) project(lane);
 }
 
 void Projection::project(u32 lane) {
@@ -83,10 +116,9 @@ void Projection::project(u32 lane) {
         isUrgent_ && !isZero(gravity) ? clamp(-dot(normal, unit(gravity)) * crush * kUpwardBias, -1.0, 1.0) : 0;
     if (share > 0 && share < 1) share -= upward * (upward > 0 ? share : 1 - share);
   }
-  if (share > 0) addMover(a);
-  if (share < 1) addMover(b);
-  bodies.shift(a, normal * ((distance - target) * share));
-  bodies.shift(b, normal * ((target - distance) * (1 - share)));
+
+  if (share > 0) bodies.shift(a, normal * ((distance - target) * share * addMover(a)));
+  if (share < 1) bodies.shift(b, normal * ((target - distance) * (1 - share) * addMover(b)));
 }
 
 /// A light body under a heavy load is sunk into from all sides, and must not be shoved about by those that only lean on
@@ -123,12 +155,11 @@ void Projection::projectHull(u32 index) {
     ContactBatch::PerPoint gaps = batch.gaps(state);
     for (const u32 point : {0, 1}) gaps[point] += batch.points[point].compliance * perCompliance;
     if (min(gaps[0], gaps[1])[lane] >= -slop) return;
+    count(batch.bodyA(lane), batch.bodyB(lane), -min(gaps[0], gaps[1])[lane]);
     // A manifold is good for no more than its margin.
     const auto [shiftA, shiftB] = batch.separation(lane, gaps, wide(2 * kMinStride));
     for (const auto& [body, shift] : {std::pair{batch.bodyA(lane), shiftA}, std::pair{batch.bodyB(lane), shiftB}}) {
-      if (shift.isNone()) continue;
-      addMover(body);
-      slice_.bodies.displace(body, shift);
+      if (!shift.isNone()) slice_.bodies.displace(body, shift * addMover(body));
     }
   });
 }
@@ -144,18 +175,22 @@ void Projection::restrainHull(u32 body) {
     if (other == 0) projectHull(pair);
   });
   bodies.details[body].touched = true;
-  if (!bodies.isInProxy(body, bodies.offset(body)))
+  if (!slice_.isInProxy(body, bodies.offset(body)))
     renewProxy(slice_, body, bodies.offset(body), unit(pushed.shift) * most);
 }
 
-void Projection::addMover(u32 body) {
-  if (slice_.bodies.details[body].pinned) wakeBody(slice_, body);
-  movers_.extend(slice_.bodies.size(), {});
-  Mover& mover = movers_[body];
-  if (mover.round == round_) return;
-  mover = {narrowed(slice_.bodies.offset(body)), mover.round + 1 == round_ ? mover.lastMove : f32x2{},
-           slice_.bodies.haveSpins ? slice_.bodies.spins[body].angle : 0, round_};
+float Projection::addMover(u32 body) {
+  SolverBodies& bodies = slice_.bodies;
+  movers_.extend(bodies.size(), {});
+  bodies.details[body].overlapped = true;
+  if (movers_[body].round == 0) movers_[body].vigour = slice_.scene.jam.vigour(bodies.details[body].overlappedFor);
+  const Mover former = movers_[body];
+  if (former.round == round_ || former.vigour == 0) return former.vigour;
+  if (bodies.details[body].pinned) wakeBody(slice_, body);
+  movers_[body] = {narrowed(bodies.offset(body)), former.round + 1 == round_ ? former.lastMove : f32x2{},
+                   bodies.haveSpins ? bodies.spins[body].angle : 0, former.vigour, round_};
   moved_.push(body);
+  return former.vigour;
 }
 
 /// Adds momentum to the round's moves, and keeps them out of the surfaces.
@@ -171,7 +206,7 @@ void Projection::finishRound() {
     Mover& mover = movers_[body];
     const Vec from = bodies.origins[body] + widened(mover.start);
     const Vec pushed = bodies.offset(body) - widened(mover.start);
-    Vec coasted = widened(mover.lastMove) * kProjectionMomentum;
+    Vec coasted = widened(mover.lastMove) * (kProjectionMomentum * mover.vigour);
     if (!isUrgent_)
       coasted *= min(kMaxCoasting * max(dot(pushed, coasted), 0.0) / (dot(coasted, coasted) + kMinNumber), 1.0);
     Vec move = pushed + coasted;
@@ -180,10 +215,11 @@ void Projection::finishRound() {
       move = slide(slice_.scene, slice_.sceneBody(body), from, move) - from;
     bodies.shift(body, move - pushed);
     bodies.details[body].touched = true;
-    if (!bodies.isInProxy(body, bodies.offset(body)) && work_ < budget_) {
+    if (!slice_.isInProxy(body, bodies.offset(body)) && work_ < budget_) {
       renewProxy(slice_, body, bodies.offset(body), unit(move) * radius / 2);
       work_ += kProjectionsPerSearch;
     }
+
     // The first push is often all that is needed, and would overshoot if it were repeated.
     mover.lastMove = round_ > 1 ? narrowed(move) : f32x2{};
   }

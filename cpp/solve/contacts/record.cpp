@@ -8,10 +8,13 @@ namespace {
 
 [[gnu::noinline]] void recordMeeting(Slice& slice, u32 lane, u32 place, Vec normal) {
   const u32 a = slice.batches.bodyA(lane);
+  const u32 b = slice.batches.bodyB(lane);
+  Contacts& contacts = slice.scene.contacts;
+  if (!contacts.isWatched()) return contacts.meet(place, slice.bodies.identityOf(a), slice.bodies.identityOf(b), {}, 0);
   const DynamicBody& ballA = slice.sceneBody(a);
-  const DynamicBody& ballB = slice.sceneBody(slice.batches.bodyB(lane));
+  const DynamicBody& ballB = slice.sceneBody(b);
   const Touch touch{slice.bodies.position(a) + normal * ballA.radius, normal};
-  slice.scene.contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
+  contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
 }
 
 /// That of rolling friction.
@@ -34,10 +37,10 @@ struct Sighting {
   f32x4 vectors;
 };
 
-/// Returns the end of the list. It also notes which bodies are stacked.
+/// Returns the end of the list. It also counts what leans on each body.
 Sighting* listSightings(Slice& slice, u32 begin, u32 end, Sighting* next) {
   SolverBodies& bodies = slice.bodies;
-  bool* stacked = bodies.stacked.data();
+  u32* leaners = bodies.leaners.data();
   const auto seconds = static_cast<float>(slice.substep.seconds);
   for (u32 index = begin; index < end; ++index) {
     const Batch& batch = slice.batches.all[index];
@@ -62,7 +65,8 @@ Sighting* listSightings(Slice& slice, u32 begin, u32 end, Sighting* next) {
     const u32x4 pushedB = pushedEnds(batch.b);
 #pragma unroll
     for (u32 lane = 0; lane < 4; ++lane) {
-      stacked[pushedA[lane]] = stacked[pushedB[lane]] = true;
+      ++leaners[pushedA[lane]];
+      ++leaners[pushedB[lane]];
       *next = {4 * index + lane, flags >> lane, byLane[lane]};
       next += (near | met) >> lane & 1;
     }
@@ -76,23 +80,18 @@ void recordPairs(Slice& slice) {
   const u32* ids = slice.bodies.ids.data();
   const bool tellsForces = slice.tellsForces();
   const bool tellsTorques = tellsForces && slice.scene.spins;
+  contacts.prefetchFor(batches.contacts.size());
   std::array<Sighting, 4 * kBlock + 1> sightings;
   for (u32 begin = 0; begin < batches.all.size(); begin += kBlock) {
     Sighting* end = listSightings(slice, begin, min(begin + kBlock, batches.all.size()), sightings.data());
-    const std::span listed(sightings.data(), end);
-    for (Sighting& sighting : listed) {
-      const u32 lane = sighting.lane;
-      u32& place = batches.contacts[lane];
+
+    for (const auto& [lane, flags, vectors] : std::span(sightings.data(), end)) {
+      u32 place = batches.contacts[lane];
       if (place == kNone) place = contacts.findOrAdd(ids[batches.bodyA(lane)], ids[batches.bodyB(lane)]);
-      sighting.flags &= contacts[place].entered ? ~Sighting::kMet : ~0U;
-    }
-    for (const auto& [lane, flags, vectors] : listed) {
-      const u32 place = batches.contacts[lane];
-      Contact& contact = contacts[place];
       const auto [force, normal] = as<std::array<f32x2, 2>>(vectors);
-      if ((flags & Sighting::kMet) != 0) recordMeeting(slice, lane, place, widened(normal));
-      if ((flags & Sighting::kNear) != 0) contacts.seeBalls(contact, normal);
-      if (tellsForces) contact.force = force;
+      if (!contacts.haveMet(place) && (flags & Sighting::kMet) != 0) recordMeeting(slice, lane, place, widened(normal));
+      if ((flags & Sighting::kNear) != 0) contacts.seeBalls(place, normal);
+      if (tellsForces) contacts.forceAt(place) = force;
       if (tellsTorques) contacts.resetLoad(place, torqueOf(slice, lane));
     }
   }
@@ -151,7 +150,7 @@ void recordHull(Slice& slice, const HullPair& pair) {
   });
   for (const u32 body : {pair.a, pair.b}) {
     slice.bodies.details[body].touched |= hasPushed;
-    slice.bodies.stacked[body] |= hasPushed && !pair.isSurface();
+    slice.bodies.leaners[body] += hasPushed && !pair.isSurface() ? 1 : 0;
     if (hasPushed && body != 0) slice.sceneBody(body).leaning = true;
   }
   Contacts& contacts = slice.scene.contacts;
@@ -164,7 +163,7 @@ void recordHull(Slice& slice, const HullPair& pair) {
   const Body partner = partnerOf(slice, pair);
   const u32 place = pair.contact != kNone ? pair.contact : contacts.findOrAdd(rigid.id, partner.id);
   const Touch touch{slice.bodies.position(pair.a) + nearest.point, nearest.normal};
-  if (!contacts[place].entered && (hasPushed || nearest.gap <= kEnterGap))
+  if (!contacts.haveMet(place) && (hasPushed || nearest.gap <= kEnterGap))
     contacts.meet(place, rigid, partner, touch, closingAt(slice, pair, nearest));
   if (nearest.gap < kExitGap) contacts.see(place, rigid.id, touch, true);
   rigid.misplaced |= pair.isSurface() && nearest.gap < -2 * kMaxHullSink;

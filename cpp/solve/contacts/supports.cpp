@@ -20,16 +20,17 @@ struct Plane : Proximity {
   double excess;
 };
 
-using Planes = std::array<Plane, kMaxPlanes>;
+using Planes = std::array<Plane, kMaxPlanes + 1>;
 
 /// One ball in one substep.
 class Support {
  public:
-  Support(Slice& slice, SurfaceList& nearby, Planes& scratch)
+  Support(Slice& slice, SurfaceList& nearby, Planes& scratch, double rate)
       : slice_(slice),
-        vicinity_(nearby),
+        nearby_(nearby),
         ball_(slice.sceneBody(nearby.body)),
         seconds_(slice.substep.seconds),
+        rate_(rate),
         free_(slice.bodies.velocity(nearby.body) - nearby.support),
         before_(slice.bodies.velocity(nearby.body) - slice.gainOf(nearby.body)),
         planes_(scratch) {}
@@ -37,51 +38,57 @@ class Support {
   /// Returns whether the ball may hit a surface in this substep.
   bool solve() {
     findPlanes();
-    if (count_ == 0 && isZero(vicinity_.support) && vicinity_.angularSupport == 0) {
-      vicinity_.bearing = 0;
-      vicinity_.guides = {};
-      return (length(free_) + vicinity_.surfaceSpeed) * seconds_ >= clearance_;
+    if (count_ == 0 && isZero(nearby_.support) && nearby_.angularSupport == 0) {
+      nearby_.bearing = 0;
+      nearby_.guides = {};
+      return (length(free_) + nearby_.surfaceSpeed) * seconds_ >= clearance_;
     }
     u32 borne = 0;
-    for (Plane& plane : std::span(planes_.data(), count_)) {
-      if (aim(plane)) planes_[borne++] = plane;
+    for (u32 index = 0; index < count_; ++index) {
+      if (!aim(planes_[index])) continue;
+      if (borne < index) planes_[borne] = planes_[index];
+      ++borne;
     }
     bool mayHit = std::exchange(count_, borne) != borne;
 
     const Vec unsupported = free_;
     if (slice_.scene.spins) roll();
     Vec velocity = free_;
-    vicinity_.bearing = 0;
-    vicinity_.guides = {};
+    nearby_.bearing = 0;
+    nearby_.guides = {};
     for (u32 index = 0; index < count_; ++index) {
       if (dot(velocity, planes_[index].normal) < planes_[index].minSpeed) mayHit |= !project(index, velocity);
-      vicinity_.guides[index % 2] = {planes_[index].normal, planes_[index].minSpeed};
+      nearby_.guides[index % 2] = {planes_[index].normal, planes_[index].minSpeed};
     }
     velocity = kAcceptedNumbers.nearestTo(velocity);
     SolverBodies& bodies = slice_.bodies;
-    bodies.addPush(vicinity_.body, velocity - unsupported - vicinity_.support);
-    vicinity_.support = velocity - unsupported;
-    bodies.details[vicinity_.body].touched |= !isZero(vicinity_.support);
+    bodies.addPush(nearby_.body, velocity - unsupported - nearby_.support);
+    nearby_.support = velocity - unsupported;
+    bodies.details[nearby_.body].touched |= !isZero(nearby_.support);
     lift();
 
-    const double travel = (length(velocity) + vicinity_.surfaceSpeed) * seconds_;
+    if (!touchesEdge_ && clearance_ == kInfinity) return mayHit;
+    const double travel = (length(velocity) + nearby_.surfaceSpeed) * seconds_;
     return mayHit || travel + maxSinkOf(ball_) * (count_ > 0 ? 1 : 0) >= clearance_ ||
            (touchesEdge_ && travel > maxSinkOf(ball_));
   }
 
  private:
   void findPlanes() {
-    const Vec offset = slice_.bodies.offset(vicinity_.body);
-    const double motionBound = vicinity_.motionBound = motionBoundAt(slice_, vicinity_, offset);
-    vicinity_.measuredAt = offset;
-    for (Surface& surface : surfacesIn(slice_, vicinity_)) {
+    const Vec offset = slice_.bodies.offset(nearby_.body);
+    const double motionBound = nearby_.motionBound = motionBoundAt(slice_, nearby_, offset);
+    nearby_.measuredAt = offset;
+    for (Surface& surface : surfacesIn(slice_, nearby_)) {
       if (surface.dueAt - motionBound <= kSupportGap) {
-        const Proximity near = measure(slice_.scene, ball_, surface, slice_.bodies.position(vicinity_.body));
-        surface.dueAt = motionBound + near.gap;
-        if (near.gap <= kSupportGap) {
+        Plane& plane = planes_[count_];
+        static_cast<Proximity&>(plane) = measure(slice_.scene, ball_, surface, slice_.bodies.position(nearby_.body));
+        surface.dueAt = motionBound + plane.gap;
+        if (plane.gap <= kSupportGap) {
           const Body owner = ownerOf(slice_.scene, surface);
-          addPlane({near, &surface, ownOr(owner.restitution, ball_.restitution), ownOr(owner.friction, ball_.friction),
-                    0, 0});
+          plane.surface = &surface;
+          plane.restitution = ownOr(owner.restitution, ball_.restitution);
+          plane.friction = ownOr(owner.friction, ball_.friction);
+          keepPlane();
           touchesEdge_ |= surface.obstacle != kNone;
           continue;
         }
@@ -100,17 +107,20 @@ class Support {
            (glides && continues(front.normal, other.normal, other.isEnd, ball_));
   }
 
-  void addPlane(const Plane& plane) {
+  /// Takes up the plane after the last, in place of those that it covers.
+  void keepPlane() {
     const std::span known(planes_.data(), count_);
+    const Plane& plane = planes_[count_];
     if (std::ranges::any_of(known, [&](const Plane& front) { return covers(front, plane); })) return;
-    count_ -= static_cast<u32>(
-        std::ranges::remove_if(known, [&](const Plane& other) { return covers(plane, other); }).size());
-    if (count_ < kMaxPlanes) planes_[count_++] = plane;
+    const auto covered = std::ranges::remove_if(known, [&](const Plane& other) { return covers(plane, other); });
+    if (!covered.empty()) covered.front() = plane;
+    count_ = min<u32>(count_ + 1 - covered.size(), kMaxPlanes);
   }
 
   /// Inside an arc, the speed along the normal of a chord that follows it; and the same where it ends within the
   /// substep, so that the ball leaves along the tangent there.
   [[nodiscard]] std::pair<double, double> chordSpeeds(const Plane& plane) const {
+    if (plane.curvature == 0) return {0, 0};
     const Vec velocity = free_ - plane.centreVelocity;
     const double along = std::abs(cross(plane.normal, velocity));
     const double turn = min(along * seconds_ * plane.curvature, kMaxChordTurn);
@@ -121,7 +131,7 @@ class Support {
     const double closing = clamp(-dot(before_ - plane.centreVelocity, plane.normal), 0.0, steepest);
     const double speed = min((along * along + closing * closing) * seconds_ * plane.curvature / 2, along);
     const double travel = along * seconds_;
-    const double straight = max(1 - arcAhead(slice_, vicinity_, *plane.surface, plane.point, velocity) / travel, 0.0);
+    const double straight = max(1 - arcAhead(slice_, nearby_, *plane.surface, plane.point, velocity) / travel, 0.0);
     return {speed, speed * (1 - straight * straight)};
   }
 
@@ -132,31 +142,30 @@ class Support {
     const double closing = -dot(before_ - plane.velocity, plane.normal) - chord;
     const double depth = clamp(-plane.gap, 0.0, maxSinkOf(ball_));
 
-    const double pressing = max(dot(before_ - free_, plane.normal), dot(vicinity_.support, plane.normal));
-    const double resting =
-        max(pressing, 0.0) * restingTimeOf(plane.restitution, slice_) / seconds_ + 4 * depth / seconds_ + chord;
+    const double pressing = max(dot(before_ - free_, plane.normal), dot(nearby_.support, plane.normal));
+    const double resting = (max(pressing, 0.0) * restingTimeOf(plane.restitution, slice_) + 4 * depth) * rate_ + chord;
     if (plane.restitution > 0 && closing > max<double>(resting, kMinImpact)) return false;
 
     // It leaves no faster than it came, so a surface gives it no energy.
-    const double rising = min(depth / seconds_, max(closing, 0.0));
-    plane.minSpeed = dot(plane.velocity, plane.normal) + ahead + rising - max(plane.gap, 0.0) / seconds_;
+    const double rising = min(depth * rate_, max(closing, 0.0));
+    plane.minSpeed = dot(plane.velocity, plane.normal) + ahead + rising - max(plane.gap, 0.0) * rate_;
     plane.excess = depth - rising * seconds_;
     return true;
   }
 
   /// A ball that spins gets its friction here, which leaves the planes only to keep it out.
   void roll() {
-    SolverBodies::Spin& spin = slice_.bodies.spins[vicinity_.body];
-    if (spin.inverseInertia == 0 || (count_ == 0 && vicinity_.angularSupport == 0)) return;
+    SolverBodies::Spin& spin = slice_.bodies.spins[nearby_.body];
+    if (spin.inverseInertia == 0 || (count_ == 0 && nearby_.angularSupport == 0)) return;
     std::array<RollingContact, kMaxPlanes> contacts;
     for (u32 index = 0; index < count_; ++index) {
       Plane& plane = planes_[index];
       contacts[index] = {plane.normal, {plane.velocity, plane.angularVelocity}, plane.minSpeed, plane.friction};
       plane.friction = 0;
     }
-    const Move gained = rollOn({contacts.data(), count_}, ball_, {free_, spin.velocity - vicinity_.angularSupport});
+    const Move gained = rollOn({contacts.data(), count_}, ball_, {free_, spin.velocity - nearby_.angularSupport});
     free_ += gained.shift;
-    spin.velocity += static_cast<float>(gained.angle - std::exchange(vicinity_.angularSupport, gained.angle));
+    spin.velocity += static_cast<float>(gained.angle - std::exchange(nearby_.angularSupport, gained.angle));
   }
 
   /// A ball that enters an arc along its tangent is turned onto a chord. This much of its speed along pays for that.
@@ -189,9 +198,9 @@ class Support {
       if (slope == 0 && lack > 0) return false;
     }
     const double along = clamp(wanted, least, most);
-    if (least > most || std::abs(along) > length(free_) + kMaxSqueeze * max(vicinity_.surfaceSpeed, 1.0)) return false;
+    if (least > most || std::abs(along) > length(free_) + kMaxSqueeze * max(nearby_.surfaceSpeed, 1.0)) return false;
     velocity = plane.normal * plane.minSpeed + tangent * along;
-    vicinity_.bearing = along == wanted ? 1 : 2;
+    nearby_.bearing = along == wanted ? 1 : 2;
     return true;
   }
 
@@ -199,14 +208,16 @@ class Support {
   void lift() {
     if (count_ > 2 || (count_ == 2 && dot(planes_[0].normal, planes_[1].normal) < -0.5)) return;
     for (const Plane& plane : std::span(planes_.data(), count_)) {
-      slice_.bodies.shift(vicinity_.body, plane.normal * plane.excess);
+      if (plane.excess != 0) slice_.bodies.shift(nearby_.body, plane.normal * plane.excess);
     }
   }
 
   Slice& slice_;
-  SurfaceList& vicinity_;
+  SurfaceList& nearby_;
   const DynamicBody& ball_;
+  /// The substep, and its inverse.
   double seconds_;
+  double rate_;
   /// The ball's velocity without any support, and in the last substep.
   Vec free_;
   Vec before_;
@@ -240,8 +251,9 @@ void warmStartSupports(Slice& slice) {
 void solveSupports(Slice& slice) {
   slice.approaching.clear();
   Planes planes;
+  const double rate = 1 / slice.substep.seconds;
   for (SurfaceList& nearby : slice.surfaceLists) {
-    if (Support(slice, nearby, planes).solve()) slice.approaching.push(nearby.body);
+    if (Support(slice, nearby, planes, rate).solve()) slice.approaching.push(nearby.body);
   }
 }
 

@@ -10,7 +10,9 @@ namespace {
 /// px/s. An impulse too slight to matter, which tells the contact springs that a pair has closed and is now theirs.
 constexpr double kClosed = 1e-12;
 
-double restitutionOf(const DynamicBody& a, const DynamicBody& b) { return (a.restitution + b.restitution) / 2; }
+double restitutionOf(const SolverBodies& bodies, u32 a, u32 b) {
+  return (bodies.details[a].restitution + bodies.details[b].restitution) / 2;
+}
 
 }  // namespace
 
@@ -32,6 +34,42 @@ Hit Impacts::pairHit(u32 lane) const {
   return hit;
 }
 
+/// Lists in `closing` the pairs that a new leg may hit. In a crowd it hits few, so they are sifted four at a time.
+void Impacts::listClosing(const Path& path) {
+  const SolverBodies& bodies = slice_.bodies;
+  const f32x4 own = path.state;
+  const f32x4 elapsed = wide(slice_.substep.seconds * path.since);
+  const f32x4 rest = wide(slice_.substep.seconds * (1 - path.since));
+  const auto stateOf = [&](u32 body) {
+    return *(bodies.paths[body] == kNone ? &bodies.states[body] : &paths_.data()[bodies.paths[body]].state) - own;
+  };
+  const SolverBodies::Traits traits = bodies.traits[path.body];
+  const std::array self = byteOffsetsOf(splat<u32x4>(path.body));
+  slice_.batches.neighbours().forEachFour(path.body, [&](u32x4 others, const u32* lanes) {
+    const std::array ends = byteOffsetsOf(others);
+    const auto [velocityX, velocityY, x, y] =
+        Transposed(stateOf(others[0]), stateOf(others[1]), stateOf(others[2]), stateOf(others[3]));
+    const auto [radius, inverseMass, minImpact, friction] = Transposed({bodies.traits.data(), ends.data()});
+    const WideVec velocity{velocityX, velocityY};
+    const WideVec between = bodies.originsBetween(self.data(), ends.data()) + WideVec{x, y} + velocity * elapsed;
+    // Lengths along the heading are scaled by its own, which spares a square root.
+    const f32x4 speed = magnitude(velocityX) + magnitude(velocityY) + 1e-15F;
+    const WideVec heading = velocity * (1 / speed);
+    const f32x4 scale = dot(heading, heading);
+    const f32x4 rounding = (magnitude(x) + magnitude(y) + speed * (elapsed + rest)) * 0x1p-18F;
+    const f32x4 reach = (radius + traits.radius) * (1 + 0x1p-10F) + rounding;
+    const f32x4 ahead = -dot(between, heading);
+    const f32x4 aside = cross(between, heading) * cross(between, heading);
+    // They touch half a chord before they would be nearest, and the chord tells how squarely. Both are squared.
+    const f32x4 chord = min(reach * reach * scale - aside, ahead * ahead);
+    const f32x4 shortfall = max(f32x4{}, ahead - speed * rest * scale);
+    const f32x4 least = min(minImpact, wide(traits.minImpact)) * 0.98F;
+    const i32x4 hits = (others != 0) & (ahead > 0) & (shortfall * shortfall <= chord) &
+                       (dot(velocity, velocity) * chord > least * least * (chord + aside));
+    forEachLane(hits, [&](u32 lane) { slice_.closing.push(lanes[lane]); });
+  });
+}
+
 void Impacts::predictPair(u32 lane) {
   const SolverBodies& bodies = slice_.bodies;
   const u32 a = slice_.batches.bodyA(lane);
@@ -45,23 +83,21 @@ void Impacts::predictPair(u32 lane) {
   const double closing = -dot(relative, hit.normal);
   if (!hit.found() || closing <= least) return;
 
-  const double restitution = restitutionOf(slice_.sceneBody(a), slice_.sceneBody(b));
+  const double restitution = restitutionOf(bodies, a, b);
   const bool goesDeep = closing * slice_.substep.seconds > kMaxGiveShare * slice_.batches.of(lane).reach[lane % 4];
   const double most = maxHitsOf(restitution, goesDeep);
   if (takesHit(a, most, closing) && takesHit(b, most, closing))
     queue_.push({hit.fraction, serial_++, Prediction::Balls, lane, hitsOf(a) + hitsOf(b)});
 }
 
-void Impacts::strikePair(u32 lane) {
+void Impacts::strikePair(u32 lane, double time) {
+  Scene& scene = slice_.scene;
   SolverBodies& bodies = slice_.bodies;
   const u32 a = slice_.batches.bodyA(lane);
   const u32 b = slice_.batches.bodyB(lane);
-  const Hit hit = pairHit(lane);
-  if (!hit.found()) return;
-  const double time = hit.fraction;
-  const Vec normal = hit.normal;
   const Vec atA = pathOf(a).at(time);
   const Vec atB = pathOf(b).at(time);
+  const Vec normal = unit((bodies.origins[b] - bodies.origins[a]) + (atB - atA));
   for (const u32 body : {a, b}) {
     if (bodies.details[body].pinned) wakeBody(slice_, body);
   }
@@ -72,10 +108,11 @@ void Impacts::strikePair(u32 lane) {
   const Vec relative = mean + gain * (time - 0.5);
   const double closing = -dot(relative, normal);
   const double pressing = dot(slice_.batches.impulse(lane) - gain, normal);
-  const DynamicBody& ballA = slice_.sceneBody(a);
-  const DynamicBody& ballB = slice_.sceneBody(b);
-  const double receding = max(dot(widened(ballB.carried - ballA.carried), normal), 0.0);
-  const double restitution = restitutionOf(ballA, ballB);
+
+  const double receding = scene.carried.empty()
+                              ? 0
+                              : max(dot(scene.carriedAt(bodies.ids[b]) - scene.carriedAt(bodies.ids[a]), normal), 0.0);
+  const double restitution = restitutionOf(bodies, a, b);
   const bool isResting = closing <= pressing * restingTimeOf(restitution, slice_) / slice_.substep.seconds;
   const double rebound = isResting ? 0 : reboundOf(closing, restitution, receding);
   const double push = max(rebound > 0 ? closing + rebound : 0, -dot(mean, normal));
@@ -85,14 +122,15 @@ void Impacts::strikePair(u32 lane) {
   const Vec change = strikeWithFriction(slice_, a, b, relative, normal, push, batch.friction[lane % 4]);
   bodies.strike(a, change * -batch.share[lane % 4]);
   bodies.strike(b, change * (1.0 - batch.share[lane % 4]));
-  u32& contact = slice_.batches.contacts[lane];
-  if (contact == kNone) contact = slice_.scene.contacts.findOrAdd(ballA.id, ballB.id);
-  slice_.scene.contacts.meet(contact, ballA, ballB, {bodies.origins[a] + atA + normal * ballA.radius, normal}, closing);
+  // Otherwise the end of the slice finds those that are still close.
+  if (scene.contacts.isWatched())
+    scene.contacts.meet(slice_.sceneBody(a), slice_.sceneBody(b),
+                        {bodies.origins[a] + atA + normal * bodies.traits[a].radius, normal}, closing);
 
-  if (!ballA.isKinematic()) ++beginLeg(a, atA, time).bodyHits;
-  if (!ballB.isKinematic()) ++beginLeg(b, atB, time).bodyHits;
-  if (!ballA.isKinematic()) lookAhead(a);
-  if (!ballB.isKinematic()) lookAhead(b);
+  if (bodies.isFree(a)) ++beginLeg(a, atA, time).bodyHits;
+  if (bodies.isFree(b)) ++beginLeg(b, atB, time).bodyHits;
+  if (bodies.isFree(a)) lookAhead(a);
+  if (bodies.isFree(b)) lookAhead(b);
 }
 
 }  // namespace circlide

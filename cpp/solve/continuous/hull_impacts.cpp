@@ -206,7 +206,8 @@ void Impacts::strikeHull(u32 index, double time) {
     if (body == lighterOf(pair) && hitsTaken(pair) >= kMaxImpacts) {
       // It has had all its impacts, and goes along with the other for the rest of the substep.
       const Move leader = body == pair.a ? velocityB : velocityA;
-      path.motion = leader.at(body == pair.a ? pair.between : -pair.between) * (slice_.substep.seconds * (1 - time));
+      path.setMotion(leader.at(body == pair.a ? pair.between : -pair.between) * (slice_.substep.seconds * (1 - time)),
+                     slice_.substep.seconds);
       if (bodies.details[body].rigid && spin.inverseInertia > 0) bodies.strikeSpin(body, leader.angle - spin.velocity);
     }
     // Its angle is wound back, as if it had turned at the new rate from the start of the substep.

@@ -36,12 +36,20 @@ class Impacts {
     /// The motion that is left.
     [[nodiscard]] Vec after(double time) const { return time == since ? motion : motion * ((1 - time) / (1 - since)); }
 
+    void setMotion(Vec rest, double substep) {
+      motion = rest;
+      const Vec whole = since < 1 ? rest / (1 - since) : Vec{};
+      state = halves(whole / substep, from - whole * since);
+    }
+
     Vec from{};
     Vec motion{};
     double since = 0;
     u32 body = 0;
     u32 bodyHits = 0;
     u32 surfaceHits = 0;
+    /// The velocity and offset that would have led to the same leg with no impact.
+    f32x4 state{};
   };
 
   /// It is stale once either body has had another impact.
@@ -72,13 +80,15 @@ class Impacts {
   [[nodiscard]] u32 hitsOf(u32 body) const;
   [[nodiscard]] bool takesHit(u32 body, double most, double closing) const;
   void strike(const Prediction& prediction);
+  void prefetchClosing();
   void findEscapes();
   void lookAhead(u32 body);
 
   // In ball_impacts.cpp.
   [[nodiscard]] Hit pairHit(u32 lane) const;
+  void listClosing(const Path& path);
   void predictPair(u32 lane);
-  void strikePair(u32 lane);
+  void strikePair(u32 lane, double time);
 
   // In surface_impacts.cpp.
   [[nodiscard]] SurfaceHit surfaceHit(u32 body) const;
@@ -100,6 +110,8 @@ class Impacts {
 
   Slice& slice_;
   Array<Path> paths_;
+  /// Fours of bodies, each with a bit for those that leave their proxies.
+  Array<u32> escapes_;
   std::priority_queue<Prediction> queue_;
   u32 serial_ = 0;
   /// The pairs of the current impact of a hull, and their manifolds.
@@ -109,7 +121,7 @@ class Impacts {
 
 inline Impacts::Path Impacts::pathOf(u32 body) const {
   const SolverBodies& bodies = slice_.bodies;
-  const u32 path = bodies.details[body].path;
+  const u32 path = bodies.paths[body];
   return path != kNone ? paths_[path]
                        : Path{bodies.offset(body), bodies.velocity(body) * slice_.substep.seconds, 0, body};
 }

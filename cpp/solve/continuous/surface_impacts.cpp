@@ -6,7 +6,7 @@
 #include "scene/travel.hpp"
 #include "solve/contacts/rolling.hpp"
 #include "solve/continuous/impacts.hpp"
-#include "solve/pairs/broad_phase.hpp"
+#include "solve/pairs/renewal.hpp"
 
 namespace circlide {
 namespace {
@@ -108,7 +108,7 @@ double Impacts::reboundFrom(u32 body, const SurfaceHit& hit, Vec relative) const
 
   if (hit.surface.obstacle == kNone) return restitution * closing;
   const Obstacle& obstacle = slice_.scene.obstacles[hit.surface.obstacle];
-  const double receding = max(dot(widened(ball.carried) - obstacle.carrying, hit.normal), 0.0);
+  const double receding = max(dot(slice_.scene.carriedAt(ball.id) - obstacle.carrying, hit.normal), 0.0);
   return reboundOf(closing - max(dot(obstacle.shoving, hit.normal), 0.0), restitution, receding);
 }
 
@@ -151,8 +151,8 @@ void Impacts::strikeSurface(u32 body) {
     // It stays where it is on the surface, unless that would take it through one that is still.
     const Hit blocked = firstHit(scene, ball, origin + path.from, swept,
                                  [&](const Obstacle& obstacle) { return obstacle.trajectoryFor(ball).rate.isNone(); });
-    path.motion = swept * min(blocked.fraction, 1.0);
-    if (!bodies.isInProxy(body, path.from + path.motion)) renewProxy(slice_, body, path.from, path.motion);
+    path.setMotion(swept * min(blocked.fraction, 1.0), slice_.substep.seconds);
+    if (!slice_.isInProxy(body, path.from + path.motion)) renewProxy(slice_, body, path.from, path.motion);
     return;
   }
 
@@ -162,7 +162,7 @@ void Impacts::strikeSurface(u32 body) {
   const Vec own = onlySlides ? before.motion * (1 - hit.fraction) - swept : path.motion - swept;
   const Vec along = alongSurface(own, ahead);
   const bool clears = dot(own, ahead.normal) > (rebound > 0 ? 0 : dot(along, ahead.normal));
-  path.motion = swept + (clears ? own : along + ahead.normal * (0x1p-40 * largestAxis(own)));
+  path.setMotion(swept + (clears ? own : along + ahead.normal * (0x1p-40 * largestAxis(own))), slice_.substep.seconds);
   lookAhead(body);
 }
 

@@ -12,7 +12,8 @@ f32x2 firstTwo(f32x4 four) { return __builtin_shufflevector(four, four, 0, 1); }
 
 void addHome(Slice& slice, u32 joint) {
   const Joint& given = slice.scene.joints.all[joint];
-  const u32 body = enlist(slice, slice.scene.indexOf(given.a));
+  // A home is added for a body that is awake, and so enlisted.
+  const u32 body = slice.bodyAt[slice.scene.indexOf(given.a)];
   const double inverseMass = slice.bodies.traits[body].inverseMass;
   if (inverseMass == 0) return;
   slice.homes.push({joint, body, narrowed(given.anchorB - slice.bodies.origins[body]),

@@ -97,15 +97,24 @@ bool gatherJoints(Slice& slice) {
   slice.joints.assemblyMasses.forget();
   slice.homes.clear();
   bool areStiff = false;
+  Array<u32>& waiting = slice.joints.waiting;
+  waiting.reserve(scene.joints.all.size() + 1);
+  // As for the bodies, those that are awake are listed with no branch.
+  u32* end = waiting.data();
   for (u32 index = 0; index < scene.joints.all.size() && slice.whole.seconds > 0; ++index) {
     const Joint& joint = scene.joints.all[index];
-    if (!scene.isAwake(joint.a) && !scene.isAwake(joint.b)) continue;
+    *end = index;
+    end +=
+        1 - (u32{scene.asleep[scene.indices[joint.a]]} & u32{joint.b == kNone || scene.asleep[scene.indices[joint.b]]});
+  }
+  for (const u32 index : std::span(waiting.data(), end)) {
+    const Joint& joint = scene.joints.all[index];
     areStiff |= joint.angularFrequency() * kCoarseSubstep > kMaxSpringPhase;
     if (Home::serves(joint)) {
       addHome(slice, index);
       continue;
     }
-    slice.joints.waiting.push(index);
+    waiting.push(index);
     areStiff = areStiff || Coupling(scene, joint).squaredPhase(joint, kCoarseSubstep) > kResolvedSquaredPhase;
   }
   return areStiff;
@@ -149,7 +158,7 @@ void relaxJoints(Slice& slice) {
 }
 
 void recordJoints(Slice& slice) {
-  if (slice.endsStep()) {
+  if (slice.endsStep() && std::exchange(slice.scene.joints.anyLag, false)) {
     for (Joint& joint : slice.scene.joints.all) joint.lag = Vec{};
   }
   if (!slice.tellsForces()) return;

@@ -22,8 +22,6 @@ constexpr u32 kOpenBatches = 8;
 [[gnu::always_inline]] inline void Batches::put(u32 lane, u32 a, u32 b) {
   of(lane).a[lane % 4] = a * sizeof(f32x4);
   of(lane).b[lane % 4] = b * sizeof(f32x4);
-  ends_.link(2 * lane, a);
-  ends_.link(2 * lane + 1, b);
 }
 
 void Batches::arrange(const PairList& pairs, u32 bodies) {
@@ -31,7 +29,8 @@ void Batches::arrange(const PairList& pairs, u32 bodies) {
   runs.clear();
   // A tile seldom leaves more than a few lanes empty.
   all.reserve(pairs.count / 4 + pairs.count / 128);
-  ends_.clear();
+  unlisted_ = &pairs;
+  lanes_.resize(pairs.count);
   coloursUsed_.reset(bodies);
   Array<u32> leftOver;
   for (u32 begin = 0; begin < pairs.count; begin += kTile) {
@@ -67,12 +66,13 @@ void Batches::arrangeTile(const PairList& pairs, u32 begin, u32 count, Array<u32
     for (u32 done = 0; done < batches; done += kMaxRun) runs.push(min(batches - done, kMaxRun));
   }
 
-  ends_.extend(coloursUsed_.size(), 4 * all.size());
+  u32* lanes = &lanes_[begin];
   for (u32 pair = 0; pair < count; ++pair) {
     const u32 a = firsts[pair];
     const u32 b = seconds[pair];
     used[a] = used[b] = 0;
-    if (colours[pair] < kColours) put(next[colours[pair]]++, a, b);
+    lanes[pair] = colours[pair] < kColours ? next[colours[pair]]++ : kNone;
+    if (lanes[pair] != kNone) put(lanes[pair], a, b);
   }
   for (u32 pair = 0; pair < count && next[kColours] > 0; ++pair) {
     if (colours[pair] == kColours) leftOver.push(begin + pair);
@@ -98,7 +98,8 @@ u32 Batches::append(u32 a, u32 b) {
     all.push({});
     runs.push(1);
   }
-  ends_.extend(max(a, b) + 1, contacts.size());
+  neighbours().add(a, b, lane);
+  neighbours().add(b, a, lane);
   put(lane, a, b);
   return lane;
 }

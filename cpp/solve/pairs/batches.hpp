@@ -1,8 +1,9 @@
 #pragma once
 
 #include "broad/pair_list.hpp"
-#include "containers/incidence.hpp"
+
 #include "math/wide.hpp"
+#include "solve/pairs/neighbours.hpp"
 
 namespace circlide {
 
@@ -24,6 +25,8 @@ struct Batch {
   /// The greatest normal impulse so far.
   f32x4 peak;
   f32x4 friction;
+  /// px. See `Creep`.
+  f32x4 maxGive;
   /// See `SolverBodies::Traits`.
   f32x4 minImpact;
 };
@@ -53,7 +56,8 @@ struct SpinBatch {
 /// has the lower id, as a contact's first does.
 class Batches {
  public:
-  /// Replaces everything. Pairs of one colour share no body, so any four of them make a batch.
+  /// Replaces everything, and goes on using `pairs`. Pairs of one colour share no body, so any four of them make a
+  /// batch.
   void arrange(const PairList& pairs, u32 bodies);
   /// Adds one more pair, and returns its lane.
   u32 append(u32 a, u32 b);
@@ -71,8 +75,13 @@ class Batches {
 
   /// Calls `visit(lane, otherBody)` for each pair that a body is in. The visitor may append.
   template <class Visit>
-  void forEachOf(u32 body, Visit visit) const {
-    ends_.forEachEnd(body, [&](u32 end) { visit(end / 2, bodyA(end / 2) ^ bodyB(end / 2) ^ body); });
+  void forEachOf(u32 body, Visit visit) {
+    neighbours().forEach(body, visit);
+  }
+  /// They are listed when first asked for, since a pile that lies still never asks.
+  Neighbours& neighbours() {
+    if (unlisted_ != nullptr) neighbours_.build(*std::exchange(unlisted_, nullptr), lanes_, coloursUsed_.size());
+    return neighbours_;
   }
 
   static constexpr u32 kMaxRun = 16;
@@ -88,7 +97,10 @@ class Batches {
   void arrangeTile(const PairList& pairs, u32 begin, u32 count, Array<u32>& leftOver);
   void put(u32 lane, u32 a, u32 b);
 
-  Incidence ends_;
+  Neighbours neighbours_;
+  /// The pairs, until they are among the neighbours, and the lane of each.
+  const PairList* unlisted_ = nullptr;
+  Array<u32> lanes_;
   Array<u32> coloursUsed_;
   /// Batches from here on were appended, and may have lanes to spare.
   u32 firstAppended_ = 0;

@@ -71,11 +71,7 @@ void findSurfaces(Slice& slice, u32 body, const Circle& area, Vec motion) {
   nearby.surfaceSpeed = speed;
 }
 
-Proximity measure(const Scene& scene, const DynamicBody& ball, const Surface& surface, Vec centre) {
-  if (surface.obstacle == kNone) {
-    const double gap = depthIn(scene.roomFor(ball), surface.edge, centre);
-    return {gap, wallNormal(surface.edge), centre - wallNormal(surface.edge) * (gap + ball.radius)};
-  }
+Proximity measureEdge(const Scene& scene, const DynamicBody& ball, const Surface& surface, Vec centre) {
   const Obstacle& obstacle = scene.obstacles[surface.obstacle];
   const Trajectory& trajectory = obstacle.trajectoryFor(ball);
   const Edge& edge = obstacle.shape->edges[surface.edge];

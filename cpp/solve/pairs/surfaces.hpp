@@ -29,7 +29,12 @@ struct Proximity {
 void findSurfaces(Slice& slice, u32 body, const Circle& area, Vec motion);
 
 /// Against a ball at `centre`, at the start of the current substep.
-Proximity measure(const Scene& scene, const DynamicBody& ball, const Surface& surface, Vec centre);
+Proximity measureEdge(const Scene& scene, const DynamicBody& ball, const Surface& surface, Vec centre);
+inline Proximity measure(const Scene& scene, const DynamicBody& ball, const Surface& surface, Vec centre) {
+  if (surface.obstacle != kNone) return measureEdge(scene, ball, surface, centre);
+  const double gap = depthIn(scene.roomFor(ball), surface.edge, centre);
+  return {gap, wallNormal(surface.edge), centre - wallNormal(surface.edge) * (gap + ball.radius)};
+}
 
 /// How far a ball that touches the inside of an arc at a point can go, in a direction, before a straight edge takes
 /// over. Infinite if none does.
@@ -38,7 +43,7 @@ double arcAhead(Slice& slice, const SurfaceList& nearby, const Surface& arc, Vec
 /// An impact does not bounce if it is slower than what presses the two together makes in this time. A lively ball is
 /// let hop lower, since it would otherwise lose most of its energy in the few slow impacts that it has.
 inline double restingTimeOf(double restitution, const Slice& slice) {
-  return max(kRestingTime * min((1 - restitution) / kLivelyMargin, 1.0), slice.substep.seconds);
+  return max(kRestingTime * min((1 - restitution) * (1 / kLivelyMargin), 1.0), slice.substep.seconds);
 }
 
 /// Whether a gliding ball takes a surface with this normal as more of the one under it. The end of an edge faces a ball

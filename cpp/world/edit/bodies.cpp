@@ -68,8 +68,8 @@ void World::append(DynamicBody body) {
 
 void World::addBall(u32 id) {
   makeRoomForBody(id);
-  scene.rows.reserve(ballTable.size() + 1);
-  ballTable.push({});
+  scene.rows.reserve(scene.rows.size() + 1);
+  scene.ballTable.resize(scene.rows.size() + 1);
   DynamicBody body{{.id = id}};
   body.row = scene.rows.size();
   scene.rows.push(id);
@@ -116,7 +116,7 @@ void World::removeBall(u32 row) {
   const u32 index = indexOfBall(row);
   scene.bodyWith(scene.rows.back()).row = row;
   scene.rows.removeAt(row);
-  ballTable.removeAt(row);
+  scene.ballTable.removeAt(row);
   dropBody(index);
 }
 
@@ -137,12 +137,12 @@ void World::moveAndSlide(u32 row, Vec motion) {
   const u32 index = indexOfBall(row);
   // A copy, so that the body changes only by being written.
   DynamicBody body = scene.bodies[index];
-  if (isWatched_) sensors_.sensePendingMoves(body);
+  if (scene.contacts.isWatched()) sensors_.sensePendingMoves(body);
   body.mass = 0;
   eject(scene, body);
   const Vec to = slide(body.solid(), motion, [&](const Circle& circle, Vec rest) {
     const Hit hit = firstHit(scene, body, circle.centre, rest, [](const Obstacle&) { return true; });
-    if (isWatched_)
+    if (scene.contacts.isWatched())
       sensors_.senseMove(scene.bodies[index], circle.centre, circle.centre + rest * min(hit.fraction, 1.0));
     return hit;
   });

@@ -71,9 +71,9 @@ void keepSides(Scene& scene) {
 }
 
 void wakeContacts(Scene& scene) {
-  const auto look = [&](Contact& contact) {
+  const auto look = [&](const Contact& contact) {
     if ((scene.disturbed[contact.first] | scene.disturbed[contact.second]) == 0) return;
-    scene.contacts.revive(contact);
+    scene.contacts.revive(contact.place);
     for (const u32 id : {contact.first, contact.second}) {
       if (contact.solid && scene.indexOf(id) != kNone) scene.wake(scene.bodies[scene.indexOf(id)]);
     }

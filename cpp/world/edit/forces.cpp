@@ -8,11 +8,9 @@ namespace {
 void wakeWithin(Scene& scene, const ForceField& field) {
   if (field.strength == 0 || scene.sleepers.size() == 0) return;
   Array<u32> reached;
-  scene.sleepers.forEachMeeting({field.point, min(field.radius, 4 * kAcceptedNumbers.high.x)},
-                                [&](u32 id, const Circle&) {
-                                  if (field.actsOn(scene.bodyWith(id)) && field.reaches(scene.bodyWith(id).position))
-                                    reached.push(id);
-                                });
+  scene.sleepers.forEachMeeting(field.circle(), [&](u32 id, const Circle&) {
+    if (field.actsOn(scene.bodyWith(id)) && field.reaches(scene.bodyWith(id).position)) reached.push(id);
+  });
   for (const u32 id : reached) scene.wake(scene.bodyWith(id));
 }
 
@@ -27,7 +25,9 @@ void wakeEnds(Scene& scene, const Joint& joint, bool meetsAnew) {
 }  // namespace
 
 void World::setField(u32 index, const ForceField& field) {
+  scene.fieldIndex.makeRoom();
   scene.fields.extend(index + 1, {});
+  scene.fieldIndex.set(index, field.circle().box());
   wakeWithin(scene, std::exchange(scene.fields[index], field));
   wakeWithin(scene, field);
 }
@@ -35,6 +35,7 @@ void World::setField(u32 index, const ForceField& field) {
 void World::removeField(u32 index) {
   wakeWithin(scene, scene.fields[index]);
   scene.fields.removeAt(index);
+  scene.fieldIndex.removeAt(index);
 }
 
 void World::addSpring(u32 a, u32 b, Vec anchorA, Vec anchorB, bool isGrab) {
@@ -59,6 +60,7 @@ void World::anchorSpring(u32 index, Vec anchorA, Vec anchorB) {
   if (same(anchorA, joint.anchorA) && same(anchorB, joint.anchorB)) return;
   joint.anchorA = anchorA;
   if (joint.b == kNone) joint.lag += anchorB - joint.anchorB;
+  scene.joints.anyLag = true;
   joint.anchorB = anchorB;
   wakeEnds(scene, joint, false);
 }

@@ -7,9 +7,10 @@ namespace circlide {
 void World::addRigidBody(u32 id, Tape& tape, double angle) {
   Hull hull(id, tape, angle);
   makeRoomForBody(id);
-  rigidTable.reserve(rigidTable.size() + 1);
+  scene.rigidTable.reserve(scene.hulls.size() + 1);
   scene.hulls.push_back(std::move(hull));
-  rigidTable.push({});
+  scene.rigidTable.resize(scene.hulls.size());
+
   const Hull& added = scene.hulls.back();
   DynamicBody body{{.id = id}};
   body.position = added.centre;
@@ -38,7 +39,7 @@ void World::removeRigidBody(u32 index) {
   scene.bodyWith(scene.hulls.back().id).row = index;
   std::swap(scene.hulls[index], scene.hulls.back());
   scene.hulls.pop_back();
-  rigidTable.removeAt(index);
+  scene.rigidTable.removeAt(index);
   dropBody(body);
 }
 

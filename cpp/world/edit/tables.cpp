@@ -1,34 +1,28 @@
-// The tables from which JavaScript fills its columns. Between calls they say just what the bodies do, so JavaScript can
-// find a write to a column by comparing, and a body that sleeps is never read.
+// Keeps the tables and the bodies in step.
 
 #include "world/world.hpp"
 
 namespace circlide {
 
-void World::publish(const DynamicBody& body) {
-  (body.isRigid() ? rigidTable : ballTable)[body.row] = {body.position.x,     body.position.y, body.radius,
-                                                         body.velocity.x,     body.velocity.y, body.angle,
-                                                         body.angularVelocity};
-}
-
 /// The tables have held as many before, so it needs no memory.
 void World::publishAll() {
-  ballTable.resize(scene.rows.size());
-  rigidTable.resize(scene.hulls.size());
+  scene.ballTable.resize(scene.rows.size());
+  scene.rigidTable.resize(scene.hulls.size());
   for (const DynamicBody& body : scene.bodies) publish(body);
 }
 
 void World::loadRow(bool isRigid, u32 row) {
   DynamicBody& body = scene.bodies[isRigid ? indexOfRigidBody(row) : indexOfBall(row)];
-  const Values given = (isRigid ? rigidTable : ballTable)[row];
-  const bool moved = given.x != body.position.x || given.y != body.position.y || given.radius != body.radius;
+  const auto given = [&](Field field) { return (isRigid ? scene.rigidTable : scene.ballTable).at(field, row); };
+  const Vec position{given(Field::X), given(Field::Y)};
+  const bool moved = !same(position, body.position) || given(Field::Radius) != body.radius;
   body.misplaced |= moved;
   placements_ += moved ? 1 : 0;
-  body.position = Vec{given.x, given.y};
-  body.radius = flushed(given.radius);
-  body.velocity = Vec{given.velocityX, given.velocityY};
-  body.angle = given.angle;
-  body.angularVelocity = given.angularVelocity;
+  body.position = position;
+  body.radius = flushed(given(Field::Radius));
+  body.velocity = Vec{given(Field::VelocityX), given(Field::VelocityY)};
+  body.angle = given(Field::Angle);
+  body.angularVelocity = given(Field::AngularVelocity);
   scene.disturb(body);
   queries.bodies.invalidate();
 }

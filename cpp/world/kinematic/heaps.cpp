@@ -16,9 +16,10 @@ Array<u64> findResting(Scene& scene) {
     return scene.indexOf(id) != kNone && scene.bodies[scene.indexOf(id)].placedAt > 0;
   };
   scene.contacts.forEach([&](const Contact& contact) {
-    const bool isStale = !scene.contacts.isCurrent(contact) && (wasPlaced(contact.first) || wasPlaced(contact.second));
+    const bool isStale =
+        !scene.contacts.isCurrent(contact.place) && (wasPlaced(contact.first) || wasPlaced(contact.second));
     if (!contact.solid || isStale) return;
-    const Vec normal = widened(contact.normal);
+    const Vec normal = scene.normalOf(contact);
     if (restsOn(normal, scene.gravity)) resting.push(u64{contact.first} << 32 | contact.second);
     if (restsOn(-normal, scene.gravity)) resting.push(u64{contact.second} << 32 | contact.first);
   });

@@ -16,7 +16,10 @@ class Jumper {
 
   /// Returns whether an obstacle pushed it.
   bool run(double seconds) {
-    if (carrier_ != nullptr && seconds > 0) body_.carried = narrowed((end_ - body_.position) / seconds);
+    if (carrier_ != nullptr && seconds > 0) {
+      scene_.carried.extend(scene_.indices.size(), f32x2{});
+      scene_.carried[body_.id] = narrowed((end_ - body_.position) / seconds);
+    }
     bool isPushed = false;
     bool isNear = false;
     Search search = Search::along(body_.solid().box(), end_ - body_.position);

@@ -37,8 +37,7 @@ class Resumer {
     const Touch at{body.position + nearest.point, nearest.normal};
     contacts.meet(place, body, partner, at, 0);
     contacts.see(place, first, at, isSolid);
-    contacts[place].met = false;
-    contacts[place].entered = true;
+    contacts.markEntered(place);
     if (!isSolid) return;
     for (DynamicBody* each : {&body, other}) {
       if (each == nullptr) continue;
@@ -56,7 +55,7 @@ class Resumer {
                   body.isKinematic() || !scene_.fields.empty();
     scene_.joints.forEachOf(id, [&](u32, u32) { isHeld = true; });
     if (!scene_.sleeps || !isHeld || (borne & kParted) != 0 || body.topSpeed() > 0) return;
-    scene_.putToSleep(body);
+    scene_.putToSleep(body, scene_.balances[id]);
     body.misplaced = false;
   }
 
@@ -116,11 +115,12 @@ class Resumer {
       if (body.isRigid()) {
         scene_.contacts.addPoint(place, arm, normal * force);
       } else {
-        scene_.contacts[place].force = narrowed(normal * force);
+        scene_.contacts.forceAt(place) = narrowed(normal * force);
       }
       for (DynamicBody* each : {&body, other}) {
         if (each != nullptr)
-          each->tolerance = max(each->tolerance, static_cast<float>(kHullWakeShare * force * each->inverseMass()));
+          scene_.balances[each->id].tolerance = max(scene_.balances[each->id].tolerance,
+                                                    static_cast<float>(kHullWakeShare * force * each->inverseMass()));
       }
     }
   }
@@ -158,6 +158,7 @@ void World::resume(Tape& tape) {
   for (DynamicBody& body : scene.bodies) body.placedAt = 0;
   std::ranges::fill(scene.disturbed, 0);
 
+  scene.balances.extend(scene.indices.size(), {});
   Resumer resumer(scene);
   for (u32 pairs = tape.count(); pairs > 0; --pairs) {
     const u32 first = tape.count();

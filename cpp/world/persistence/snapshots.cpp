@@ -7,8 +7,7 @@ namespace circlide {
 const Array<u8>& World::snapshot() {
   snapshot_.clear();
   // The trees of the queries decide the order of sensors' events.
-  Archive::writing(snapshot_)(scene, queries.bodies, queries.obstacles, sensors_.crossings, settings_, placements_,
-                              isWatched_);
+  Archive::writing(snapshot_)(scene, queries.bodies, queries.obstacles, sensors_.crossings, settings_, placements_);
   return snapshot_;
 }
 
@@ -20,7 +19,9 @@ void World::restore(const u8* bytes) {
     LayeredIndex obstacles;
     Array<Sensors::Crossing> crossings;
   } read;
-  Archive::reading(bytes)(read.scene, read.bodies, read.obstacles, read.crossings, settings_, placements_, isWatched_);
+  Archive::reading(bytes)(read.scene, read.bodies, read.obstacles, read.crossings, settings_, placements_);
+  read.scene.ballTable = std::move(scene.ballTable);
+  read.scene.rigidTable = std::move(scene.rigidTable);
   scene = std::move(read.scene);
   queries.bodies = std::move(read.bodies);
   queries.obstacles = std::move(read.obstacles);

@@ -88,11 +88,8 @@ void Sensors::overlap(const Body& a, const Body& b, const Touch& touch, double s
   const u32 place = contacts.findOrAdd(a.id, b.id);
   contacts.meet(place, a, b, touch, speed);
   contacts.see(place, a.id, touch, false);
-  contacts[place].force = f32x2{};
-  if (isPriming_) {
-    contacts[place].entered = true;
-    contacts[place].met = false;
-  }
+  contacts.forceAt(place) = f32x2{};
+  if (isPriming_) contacts.markEntered(place);
 }
 
 void Sensors::senseObstacles(const Leg& leg, double from, double to) {

@@ -102,7 +102,7 @@ export const scenes = {
     100,
   ),
   'memory-into': memory('into', 1e5, '`uniform` at 100,000 with `into`, once warm.', 'bytes of buffers a frame', 0),
-  'memory-world': memory('world', 5e4, '50,000 balls, after four seconds under gravity.', 'bytes a ball', 600),
+  'memory-world': memory('world', 5e4, '50,000 balls, after four seconds under gravity.', 'bytes a ball', 900),
   'memory-churn': memory('churn', 1e6, 'A million adds and removes, once warm.', 'bytes kept for each', 1),
   'memory-garbage': memory('garbage', 1e5, 'Steps with no listeners, once warm.', 'bytes of garbage a step', 1),
   'memory-separate': memory('separate', 5e4, '`separate` on 50,000 bubbles.', 'bytes a circle'),

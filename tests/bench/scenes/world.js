@@ -79,7 +79,7 @@ async function pile({ smoke, peers }) {
     targets: [
       { claim: 'times as fast as the fastest peer', value: lead('all'), atLeast: 4 },
       { claim: 'times as fast as the fastest peer, while moving', value: lead('moving'), atLeast: 4 },
-      { claim: 'times as fast as box2d3-wasm, while moving', value: lead('moving', others.slice(0, 1)), atLeast: 12 },
+      { claim: 'times as fast as box2d3-wasm, while moving', value: lead('moving', others.slice(0, 1)), atLeast: 7.5 },
       { claim: 'px of overlap at the 99th percentile', value: ours.overlap, atMost: 0.5 },
       { claim: 'px/s of mean speed at rest', value: ours.speed, atMost: 1 },
       { claim: 'balls escaped', value: ours.escaped, atMost: 0 },

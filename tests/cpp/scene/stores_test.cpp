@@ -40,6 +40,7 @@ TEST_CASE("a LooseGrid finds what brute force finds while its circles come and g
 TEST_CASE("contacts enter once, and exit when a step does not see them, as a plain set says") {
   Random random(23);
   Contacts contacts;
+  contacts.watch(true, [](const Contact&) { return Touch{}; });
   std::set<std::pair<double, double>> touching;
   for (int step = 0; step < 100; ++step) {
     contacts.beginSlice();
@@ -53,7 +54,7 @@ TEST_CASE("contacts enter once, and exit when a step does not see them, as a pla
       seen.emplace(a.id, b.id);
     }
     Array<Event> events;
-    contacts.conclude(&events, [](const Contact&, Vec known) { return known; });
+    contacts.conclude(events, [](const Contact&, Vec known) { return known; });
     for (const Event& event : events) {
       const std::pair pair{event.first, event.second};
       REQUIRE((event.entering != 0 ? touching.insert(pair).second : touching.erase(pair) == 1));
@@ -67,12 +68,23 @@ TEST_CASE("contacts that are looked up together are those that are found one by 
   Random random(24);
   Contacts contacts;
   for (int added = 0; added < 1000; ++added) contacts.findOrAdd(random.below(40), 40 + random.below(40));
-  std::vector<Contacts::Lookup> lookups;
-  lookups.reserve(2000);
-  for (u32 tag = 0; tag < 2000; ++tag) lookups.push_back({random.below(40), 40 + random.below(40), tag});
-  std::vector<u32> places(lookups.size(), kNone);
-  contacts.findAll(lookups, [&](u32 tag, u32 place) { places[tag] = place; });
-  for (const auto& lookup : lookups) REQUIRE(places[lookup.tag] == contacts.find(lookup.first, lookup.second));
+  std::vector<Contacts::Lookup> lookups(500);
+  for (Contacts::Lookup& lookup : lookups) {
+    for (u32 lane = 0; lane < 4; ++lane) {
+      lookup.first[lane] = random.below(40);
+      lookup.second[lane] = 40 + random.below(40);
+    }
+  }
+  contacts.forEach(
+      [&](const Contact& contact) { contacts.forceAt(contact.place) = narrowed(Vec{1.0 + contact.place, -1}); });
+  contacts.findAll(lookups);
+  for (const Contacts::Lookup& lookup : lookups) {
+    for (u32 lane = 0; lane < 4; ++lane) {
+      const u32 place = contacts.find(lookup.first[lane], lookup.second[lane]);
+      REQUIRE(lookup.places[lane] == place);
+      REQUIRE(same(lookup.force.at(lane), place == kNone ? Vec{} : Vec{1.0 + place, -1}));
+    }
+  }
 }
 
 TEST_CASE("sorting the balls brings neighbours together, and changes nothing that users see") {

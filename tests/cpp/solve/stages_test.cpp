@@ -7,7 +7,7 @@
 #include "solve/contacts/record.hpp"
 #include "solve/contacts/supports.hpp"
 #include "solve/integrate.hpp"
-#include "solve/pairs/broad_phase.hpp"
+#include "solve/pairs/renewal.hpp"
 #include "solve/sleep.hpp"
 #include "support/slices.hpp"
 
@@ -68,9 +68,11 @@ TEST_CASE("neighbours include every pair that brute force sees meet, also after 
   for (int ball = 0; ball < 200; ++ball)
     test.add({random.point(300) + 100, random.between(2, 6)}, random.point(800) - 400);
   test.begin(1.0 / 60);
-  const Vec motion{9, -7};
-  renewProxy(test.slice, test.scene.bodies[0].solverIndex, {}, motion);
-  test.scene.bodies[0].velocity = motion * 60;
+  const Vec velocity = Vec{9, -7} * 60;
+  const u32 struck = test.slice.bodyAt[0];
+  test.slice.bodies.strike(struck, velocity - test.slice.bodies.velocity(struck));
+  renewProxy(test.slice, struck, {}, velocity * test.slice.substep.seconds);
+  test.scene.bodies[0].velocity = velocity;
   u32 meetings = 0;
   for (u32 a = 0; a < 200; ++a) {
     for (u32 b = a + 1; b < 200; ++b) {
@@ -82,6 +84,54 @@ TEST_CASE("neighbours include every pair that brute force sees meet, also after 
     }
   }
   REQUIRE(meetings > 30);
+}
+
+TEST_CASE("balls that move together are not paired, however far they go") {
+  TestSlice test;
+  for (int ball = 0; ball < 100; ++ball)
+    test.add({Vec{10, 10} * Vec{10.0 + ball % 10, 10 + std::floor(ball / 10.0)}, 3}, {600, 400});
+  test.begin(1.0 / 60);
+  REQUIRE(test.slice.pairs.count == 0);
+}
+
+TEST_CASE("no two balls of a fast, stirred stream ever come to overlap without a pair") {
+  Random random(26);
+  TestSlice test(kGravity);
+  for (int ball = 0; ball < 400; ++ball) {
+    const Vec place{100.0 + 9 * (ball % 20), 700 + 9 * std::floor(ball / 20.0)};
+    test.add({place, random.between(2, 4)}, Vec{300, 900} + random.point(400) - 200, 0.8);
+  }
+  u32 touches = 0;
+  for (int step = 0; step < 20; ++step) {
+    test.begin(1.0 / 60);
+    while (test.slice.substepsDone < test.slice.substeps) {
+      test.solver.substep(0);
+      const auto circleOf = [&](u32 ball) {
+        return Circle{test.slice.bodies.position(test.slice.bodyAt[ball]), test.scene.bodies[ball].radius};
+      };
+      for (u32 a = 0; a < 400; ++a) {
+        for (u32 b = 0; b < a; ++b) {
+          if (gapOf(circleOf(a), circleOf(b)) > 0.1) continue;
+          ++touches;
+          REQUIRE(test.arePaired(a, b));
+        }
+      }
+    }
+    recordContacts(test.slice);
+    storeBodies(test.slice);
+  }
+  REQUIRE(touches > 1000);
+}
+
+TEST_CASE("a body has only the fields that reach it") {
+  TestSlice test;
+  for (u32 index = 0; index < 30; ++index) {
+    test.add({{20.0 + 30 * index, 500}, 3});
+    test.world.setField(index, {.point = {25.0 + 30 * index, 500}, .strength = 100, .radius = 10});
+  }
+  test.begin(1.0 / 60);
+  REQUIRE(test.slice.fieldLists.size() == 30);
+  REQUIRE(test.slice.nearFields.size() == 30);
 }
 
 TEST_CASE("balls that ignore each other are not searched, but meet others") {
@@ -115,8 +165,8 @@ TEST_CASE("a pass over the contacts stops a pair that leans together, and keeps 
   test.add({{109.0001, 100}, 6});
   test.begin(1.0 / 60);
   solveBallContacts(test.slice);
-  const double first = test.slice.bodies.velocity(test.scene.bodies[0].solverIndex).x;
-  const double second = test.slice.bodies.velocity(test.scene.bodies[1].solverIndex).x;
+  const double first = test.slice.bodies.velocity(test.slice.bodyAt[0]).x;
+  const double second = test.slice.bodies.velocity(test.slice.bodyAt[1]).x;
   REQUIRE(test.slice.closing.empty());
   REQUIRE(std::abs(first + 4 * second - 0.9) < 1e-6);
   REQUIRE(std::abs((first - second) * test.slice.substep.seconds - 0.0001) < 1e-5);
@@ -129,8 +179,8 @@ TEST_CASE("in a column each contact bears the weight above it, and gives in prop
   test.run(120);
   for (u32 level = 0; level < 9; ++level) {
     const double above = 9 - level;
-    const Contact& contact = test.scene.contacts[test.scene.contacts.find(kWalls + level, kWalls + level + 1)];
-    REQUIRE(isNear(widened(contact.force) / massOfArea(5), -kGravity * above, 5));
+    const f32x2 force = test.scene.contacts.forceAt(test.scene.contacts.find(kWalls + level, kWalls + level + 1));
+    REQUIRE(isNear(widened(force) / massOfArea(5), -kGravity * above, 5));
     const double gap = gapOf(test.scene.bodies[level].circle(), test.scene.bodies[level + 1].circle());
     REQUIRE(std::abs(gap + 2 * above * 1000 / kStiffness) < 2e-3);
   }
@@ -174,11 +224,11 @@ TEST_CASE("impacts within one substep come in the order of time") {
   test.begin(1.0 / 240);
   REQUIRE(test.slice.substeps == 1);
   test.solver.substep(0);
-  const auto placeOf = [&](u32 ball) { return test.slice.bodies.position(test.scene.bodies[ball].solverIndex).x; };
+  const auto placeOf = [&](u32 ball) { return test.slice.bodies.position(test.slice.bodyAt[ball]).x; };
   REQUIRE(std::abs(placeOf(0) - 969) < 1e-4);
   REQUIRE(std::abs(placeOf(1) - 980) < 1e-4);
   REQUIRE(std::abs(placeOf(2) - 992) < 1e-4);
-  REQUIRE(isNear(test.slice.bodies.velocity(test.scene.bodies[0].solverIndex), Vec{-2880, 0}, 1e-3));
+  REQUIRE(isNear(test.slice.bodies.velocity(test.slice.bodyAt[0]), Vec{-2880, 0}, 1e-3));
 }
 
 TEST_CASE("a bounce under gravity keeps energy, whenever in the substep it falls") {
@@ -197,8 +247,8 @@ TEST_CASE("projection parts two balls about their centre of mass, with no speed"
   test.begin(1.0 / 60);
   Projection(test.slice).removeOverlap();
   const SolverBodies& bodies = test.slice.bodies;
-  REQUIRE(isNear(bodies.offset(test.scene.bodies[0].solverIndex), Vec{0.6, 0.8} * -3.2, 1e-5));
-  REQUIRE(isNear(bodies.offset(test.scene.bodies[1].solverIndex), Vec{0.6, 0.8} * 0.8, 1e-5));
+  REQUIRE(isNear(bodies.offset(test.slice.bodyAt[0]), Vec{0.6, 0.8} * -3.2, 1e-5));
+  REQUIRE(isNear(bodies.offset(test.slice.bodyAt[1]), Vec{0.6, 0.8} * 0.8, 1e-5));
   REQUIRE((isZero(bodies.velocity(1)) && isZero(bodies.velocity(2))));
 }
 
@@ -208,8 +258,8 @@ TEST_CASE("recording keeps the contacts that are close, and tells which have met
   test.begin(0);
   recordContacts(test.slice);
   Contacts& contacts = test.scene.contacts;
-  REQUIRE(contacts[contacts.find(kWalls, kWalls + 1)].met);
-  REQUIRE_FALSE(contacts[contacts.find(kWalls + 1, kWalls + 2)].met);
+  REQUIRE(contacts.haveMet(contacts.find(kWalls, kWalls + 1)));
+  REQUIRE_FALSE(contacts.haveMet(contacts.find(kWalls + 1, kWalls + 2)));
   REQUIRE(contacts.find(kWalls + 2, kWalls + 3) == kNone);
 }
 

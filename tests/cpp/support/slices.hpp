@@ -16,6 +16,7 @@ struct TestSlice : TestWorld {
 
   void begin(double seconds) {
     scene.obstacleCoverage.draw(scene.obstacleIndex);
+    scene.fieldCoverage.draw(scene.fieldIndex);
     solver.begin(0, seconds);
   }
 
@@ -25,8 +26,7 @@ struct TestSlice : TestWorld {
 
   [[nodiscard]] bool arePaired(u32 a, u32 b) const {
     bool found = false;
-    slice.batches.forEachOf(scene.bodies[a].solverIndex,
-                            [&](u32, u32 other) { found |= other == scene.bodies[b].solverIndex; });
+    slice.batches.forEachOf(slice.bodyAt[a], [&](u32, u32 other) { found |= other == slice.bodyAt[b]; });
     return found;
   }
 

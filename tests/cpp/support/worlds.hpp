@@ -55,10 +55,9 @@ struct TestWorld {
 
   [[nodiscard]] Numbers columns() const {
     Numbers numbers;
-    for (const auto field : {&Values::x, &Values::y, &Values::radius, &Values::velocityX, &Values::velocityY,
-                             &Values::angle, &Values::angularVelocity}) {
-      for (const Values& values : world.ballTable) numbers.push_back(values.*field);
-      for (const Values& values : world.rigidTable) numbers.push_back(values.*field);
+    for (u32 column = 0; column < Table::kColumns; ++column) {
+      for (const Table* table : {&world.scene.ballTable, &world.scene.rigidTable})
+        numbers.insert(numbers.end(), table->columns[column].begin(), table->columns[column].end());
     }
     return numbers;
   }
@@ -66,12 +65,16 @@ struct TestWorld {
   /// Whether the tables say what the balls do, in numbers that are accepted.
   [[nodiscard]] bool isSound() const {
     return std::ranges::all_of(world.scene.bodies, [&](const DynamicBody& ball) {
-      const Values& values = (ball.isRigid() ? world.rigidTable : world.ballTable)[ball.row];
+      const auto at = [&](Field field) {
+        return (ball.isRigid() ? world.scene.rigidTable : world.scene.ballTable)
+            .columns[static_cast<u32>(field)][ball.row];
+      };
       const Vec turning{ball.angle, ball.angularVelocity};
-      return same(Vec{values.x, values.y}, ball.position) && values.radius == ball.radius &&
-             same(Vec{values.velocityX, values.velocityY}, ball.velocity) &&
-             same(Vec{values.angle, values.angularVelocity}, turning) && kAcceptedNumbers.holds(ball.position, 0) &&
-             kAcceptedNumbers.holds(ball.velocity, 0) && kAcceptedNumbers.holds(turning, 0);
+      return same(Vec{at(Field::X), at(Field::Y)}, ball.position) && at(Field::Radius) == ball.radius &&
+             same(Vec{at(Field::VelocityX), at(Field::VelocityY)}, ball.velocity) &&
+             same(Vec{at(Field::Angle), at(Field::AngularVelocity)}, turning) &&
+             kAcceptedNumbers.holds(ball.position, 0) && kAcceptedNumbers.holds(ball.velocity, 0) &&
+             kAcceptedNumbers.holds(turning, 0);
     });
   }
 

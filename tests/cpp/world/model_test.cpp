@@ -48,7 +48,7 @@ TEST_CASE("random calls agree with a plain model") {
     } else if (action == 7) {
       world.removeObstacle(obstacle);
     } else if (action == 8) {
-      world.ballTable[ball].y = model[ball].second.centre.y = random.between(0, 300);
+      world.scene.ballTable.at(Field::Y, ball) = model[ball].second.centre.y = random.between(0, 300);
       world.loadRow(false, ball);
     } else if (action == 9) {
       world.step(random.below(4) * random.between(0, 0.02));

@@ -44,7 +44,7 @@ struct Soaked : TestWorld {
     } else if (action == 1) {
       world.moveAndSlide(row, velocity / 8);
     } else if (action == 2) {
-      world.ballTable[row].x = random.between(0, kSide);
+      world.scene.ballTable.at(Field::X, row) = random.between(0, kSide);
       world.loadRow(false, row);
     } else if (action < 6) {
       world.writeBall(row, Field::VelocityY, 3 * velocity.y);

@@ -59,7 +59,7 @@ export type BallOptions = Circle &
     vy?: number;
     /** Positive. Follows the area until it is set. With `Infinity` the ball moves only by its own velocity. */
     mass?: number;
-    /** Hits other balls at any speed. Obstacles and walls are always hit. */
+    /** Goes on hitting other balls when too many are fast for all of them to. */
     bullet?: boolean;
     /** A CSS colour, for `circlide/canvas`. */
     color?: string;
@@ -96,7 +96,7 @@ export type RigidBodyOptions = BodyOptions & {
 
 /** The second argument of `add`. What it sets wins over the first. */
 export type AddOptions = RigidBodyOptions & {
-  /** Hits other balls at any speed. Obstacles, walls and rigid bodies are always hit. */
+  /** Goes on hitting other balls when too many are fast for all of them to. */
   bullet?: boolean;
 };
 

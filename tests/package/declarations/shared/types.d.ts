@@ -83,7 +83,7 @@ type BallOptions = Circle & BodyOptions & {
     vy?: number;
     /** Positive. Follows the area until it is set. With `Infinity` the ball moves only by its own velocity. */
     mass?: number;
-    /** Hits other balls at any speed. Obstacles and walls are always hit. */
+    /** Goes on hitting other balls when too many are fast for all of them to. */
     bullet?: boolean;
     /** A CSS colour, for `circlide/canvas`. */
     color?: string;
@@ -119,7 +119,7 @@ type RigidBodyOptions = BodyOptions & {
 };
 /** The second argument of `add`. What it sets wins over the first. */
 type AddOptions = RigidBodyOptions & {
-    /** Hits other balls at any speed. Obstacles, walls and rigid bodies are always hit. */
+    /** Goes on hitting other balls when too many are fast for all of them to. */
     bullet?: boolean;
 };
 /** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */

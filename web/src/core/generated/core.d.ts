@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: f7a13abdcdf67fa0d4e1d0ca902d460940f880e9bbb6a5072c4f88ff41196c46
+// Sources: e324f10c5e2a8e2132bff8d2c6475c8f36b6a03982492172b56a56afe6d97544
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -59,7 +59,7 @@ export interface World extends ClassHandle {
   ignore(layerA: number, layerB: number): void;
   watch(watched: boolean): void;
   isResting(): boolean;
-  tableAddress(isRigid: boolean): number;
+  columnAddress(isRigid: boolean, column: number): number;
   loadRow(isRigid: boolean, row: number): void;
   step(seconds: number): number;
   snapshot(): number;

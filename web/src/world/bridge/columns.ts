@@ -23,7 +23,7 @@ export class ColumnStore {
   makeRoom(): void {
     if (this.count < this.arrays[0].length) return;
     this.arrays = this.arrays.map((old) => {
-      const array = new Float64Array(2 * this.count + 16);
+      const array = new Float64Array(this.count + (this.count >> 2) + 16);
       array.set(old);
       return array;
     });
