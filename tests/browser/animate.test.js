@@ -40,6 +40,38 @@ test('balls move at the same speed at any refresh rate, and a stall does not mak
   [100, 100, 100, 100, 10].forEach((moved, index) => assertClose(distances[index], { moved, told: moved }, 1));
 });
 
+test('time runs slow while steps cannot keep up, and only then', async () => {
+  const page = await open();
+  const found = await page.evaluate(() => {
+    const frames = takeOverFrames();
+    let now = 0;
+    performance.now = () => now;
+    // Each is the ms that a ms of simulation takes, and the screen's refresh rate.
+    return [
+      [0.3, 10],
+      [0.9, 30],
+      [0.5, 144],
+      [3, 60],
+      [3, 144],
+    ].map(([cost, rate]) => {
+      const world = new World();
+      let told = 0;
+      const step = world.step.bind(world);
+      world.step = (seconds) => ((now += 1000 * seconds * cost), step(seconds));
+      const player = animate(byId('canvas'), world, { renderer: '2d', update: (seconds) => (told = seconds) });
+      let length = 100;
+      for (let frame = 0; frame < 30; frame++) {
+        const start = now;
+        frames.advance(length);
+        length = Math.max(Math.ceil(((now - start) * rate) / 1000), 1) * (1000 / rate);
+      }
+      player.stop();
+      return Math.round(1000 * told);
+    });
+  });
+  assert.deepEqual(found, [100, 33, 7, 17, 17]);
+});
+
 test('pause and play, with no time counted in between', async () => {
   const page = await open();
   const log = await page.evaluate(() => {

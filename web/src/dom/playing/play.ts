@@ -2,6 +2,7 @@ import { undoAll, type Undo } from '../../core/listen.js';
 import type { Rect, World } from '../../index.js';
 import { isDisposed } from '../../world/hooks.js';
 import { createClock } from './clock.js';
+import { Pace } from './pace.js';
 
 export interface Player {
   /** Stops stepping. The picture is redrawn if its size changes, and by each further call. */
@@ -62,13 +63,15 @@ export class Loop {
   /** `element` decides when it is in sight. */
   start(element: Element | undefined, stage: Stage): Player {
     const isOver = (): boolean => !this.undos.length || isDisposed(this.world);
+    const pace = new Pace();
     // The page's own writes come first, then every read, then our writes: one layout serves the whole frame.
     const clock = (this.#clock = this.own(
-      createClock(element, (seconds) => {
+      createClock(element, (elapsed) => {
+        const seconds = pace.limit(elapsed);
         if (seconds && !isOver()) stage.update?.(seconds);
         if (isOver()) return this.stop();
         if (!stage.prepare(seconds)) return;
-        if (seconds) this.world.step(seconds);
+        if (seconds) pace.step(this.world, seconds);
         if (isOver()) return this.stop();
         stage.present?.(seconds);
       }),
