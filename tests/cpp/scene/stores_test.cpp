@@ -92,7 +92,7 @@ TEST_CASE("sorting the balls brings neighbours together, and changes nothing tha
   TestWorld test;
   for (int added = 0; added < 1000; ++added) test.addBall({random.point(300) - 150, 3}, random.point(10));
   Scene& scene = test.world.scene;
-  for (u32 row = 0; row < 1000; row += 3) scene.putToSleep(test.ballAt(row));
+  for (u32 row = 0; row < 1000; row += 3) scene.putToSleep(test.ballAt(row), {});
   const auto tourLength = [&] {
     double sum = 0;
     for (u32 index = 1; index < 1000; ++index)
