@@ -9,6 +9,9 @@
 
 namespace circlide {
 
+/// The colours that a body is in are the bits of a word.
+inline constexpr u32 kGraphColours = 32;
+
 /// Within the numbers that a step may leave, even if it has overflowed.
 inline f32x4 accepted(f32x4 values) {
   return min(wide(kAcceptedNumbers.high.x), max(wide(kAcceptedNumbers.low.x), values));
@@ -127,11 +130,11 @@ class ConstraintGraph {
     const u32 colour = std::countr_one(coloursUsed_[a] | coloursUsed_[b]);
     u32& next = nextSlots_[colour];
     // One that finds every colour taken has a batch to itself.
-    if (next % 4 == 0 || colour == kColours) {
+    if (next % 4 == 0 || colour == kGraphColours) {
       next = 4 * batches.size();
       batches.emplace();
     }
-    const u32 bit = colour < kColours ? 1U << colour : 0;
+    const u32 bit = colour < kGraphColours ? 1U << colour : 0;
     coloursUsed_[a] |= bit;
     if (b != 0) coloursUsed_[b] |= bit;
     batches[next / 4].join(next % 4, bodies, a, b);
@@ -141,10 +144,8 @@ class ConstraintGraph {
   Array<Batch> batches;
 
  private:
-  static constexpr u32 kColours = 32;
-
   Array<u32> coloursUsed_;
-  std::array<u32, kColours + 1> nextSlots_{};
+  std::array<u32, kGraphColours + 1> nextSlots_{};
 };
 
 }  // namespace circlide

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: e324f10c5e2a8e2132bff8d2c6475c8f36b6a03982492172b56a56afe6d97544
+// Sources: 210a16af20cfd4e7090f0a26889fcc8c5a1ac28515e108e0a9a603649e1e5f40
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
