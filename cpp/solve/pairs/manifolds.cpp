@@ -145,16 +145,26 @@ void findMovingPairs(Slice& slice) {
   const double seconds = slice.substep.seconds;
   hulls.sways.resize(bodies.size());
   float* sways = hulls.sways.data();
-  for (u32 body = 0; body < bodies.size(); ++body) {
-    const f32x4 state = bodies.states[body];
+  const f32x4* states = bodies.states.data();
+  const SolverBodies::Spin* spins = bodies.spins.data();
+  const SolverBodies::Details* details = bodies.details.data();
+  const SolverBodies::Traits* traits = bodies.traits.data();
+  for (u32 body = 0, count = bodies.size(); body < count; ++body) {
+    const f32x4 state = states[body];
     const f32x4 offset = magnitude(state * wide(seconds) + pick<2, 3, 2, 3>(state, state));
-    const float angle = bodies.spins[body].angle + bodies.spins[body].velocity * static_cast<float>(seconds);
-    sways[body] =
-        offset[0] + offset[1] + (bodies.details[body].rigid ? std::abs(angle) * bodies.traits[body].radius : 0);
+    const float angle = spins[body].angle + spins[body].velocity * static_cast<float>(seconds);
+    sways[body] = offset[0] + offset[1] + (details[body].rigid ? std::abs(angle) * traits[body].radius : 0);
   }
+  // Which pairs have used up their allowance is hard to guess, so they are listed with no branch.
+  slice.chosen.resize(hulls.allowances.size());
+  u32* next = slice.chosen.data();
+  u32 listed = 0;
+#pragma unroll 4
   for (const HullPairs::Allowance& allowance : hulls.allowances) {
-    if (sways[allowance.a] + sways[allowance.b] < allowance.sway) continue;
-    const auto index = static_cast<u32>(&allowance - hulls.allowances.data());
+    *next = listed++;
+    next += static_cast<u32>(!(sways[allowance.a] + sways[allowance.b] < allowance.sway));
+  }
+  for (const u32 index : std::span(slice.chosen.data(), next)) {
     const HullPair& pair = hulls.all[index];
     const auto [placeA, placeB] = placesOf(slice, pair);
     const auto [velocityA, velocityB] = velocitiesOf(slice, pair);

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 210a16af20cfd4e7090f0a26889fcc8c5a1ac28515e108e0a9a603649e1e5f40
+// Sources: da0092d21e23f4753655ee63e9323f6adc65e84111e5861cc4fde29660af9d46
 var Module = (() => {
   
   return (
