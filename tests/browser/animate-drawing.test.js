@@ -72,6 +72,66 @@ for (const renderer of ['2d', 'webgl']) {
     await expectOnScreen(page, [50, 60, WHITE], [110, 150, GREEN], [260, 150, [0, 0, 0]]);
   });
 
+  drawingTest(
+    'colours resolve as CSS does on the canvas, and follow the theme while paused',
+    '<style>:root { --accent: red; color: green; color-scheme: light; background: white } .dark { --accent: green; color: red; color-scheme: dark }</style>',
+    async (page) => {
+      await page.evaluate((renderer) => {
+        const world = new World();
+        ['var(--accent)', 'currentColor', 'light-dark(red, green)'].forEach((color, index) =>
+          world.add({ x: 50 + 60 * index, y: 50, radius: 20, color }),
+        );
+        world.addRigidBody(
+          { x: 30, y: 100, width: 40, height: 40 },
+          { color: 'color-mix(in srgb, var(--accent) 100%, blue)' },
+        );
+        animate(byId('canvas'), world, { renderer }).pause();
+      }, renderer);
+      await expectOnScreen(page, [50, 50, RED], [110, 50, GREEN], [170, 50, RED], [50, 120, RED]);
+      await page.evaluate(() => void (document.documentElement.className = 'dark'));
+      await expectOnScreen(page, [50, 50, GREEN], [110, 50, RED], [170, 50, GREEN], [50, 120, GREEN]);
+    },
+  );
+
+  drawingTest('an SVG of any size is drawn, and sharply', '', async (page) => {
+    await page.evaluate(async (renderer) => {
+      const world = new World();
+      for (const [index, size] of ['', 'width="20000" height="20000"', 'width="4" height="4"'].entries()) {
+        const image = new Image();
+        image.src = `data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2" ${size}><path d="M0 0h2v2H0" fill="green"/><path d="M0 0h1v2H0" fill="red"/></svg>`;
+        await new Promise((resolve) => (image.onload = resolve));
+        world.addRigidBody({ x: 100 * index, y: 10, width: 90, height: 90 }, { image });
+      }
+      animate(byId('canvas'), world, { renderer }).pause();
+    }, renderer);
+    await expectOnScreen(
+      page,
+      ...[45, 145, 245].flatMap((x) => [
+        [x - 3, 50, RED],
+        [x + 3, 50, GREEN],
+      ]),
+    );
+  });
+
+  drawingTest(
+    'a paused picture stays on its obstacles when the layout shifts, and when the page scrolls',
+    '<div id="gap"></div><div id="card" style="margin: 100px 0 2000px; width: 200px; height: 40px"></div>',
+    async (page) => {
+      await page.evaluate(async (renderer) => {
+        const world = new World({ gravity: { x: 0, y: 1000 } });
+        world.add({ x: 50, y: 90, radius: 10, color: 'red' });
+        const player = animate(byId('canvas'), world, { renderer, space: 'page', obstacles: '#card' });
+        await window.nextFrames(10);
+        player.pause();
+      }, renderer);
+      await expectOnScreen(page, [50, 90, RED]);
+      await page.evaluate(() => void (byId('gap').style.height = '60px'));
+      await expectOnScreen(page, [50, 90, WHITE], [50, 150, RED]);
+      await page.evaluate(() => scrollTo(0, 100));
+      await expectOnScreen(page, [50, 150, WHITE], [50, 50, RED]);
+    },
+  );
+
   drawingTest('stop clears the canvas, and a second start draws again', '', async (page) => {
     await page.evaluate(startWithRedBall, { renderer });
     await expectOnScreen(page, [50, 60, RED]);

@@ -1,39 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openWithPackage } from './page/open.js';
+import { assertSettles, openBox, start, tags } from './page/dropping.js';
 import { can, useBrowser } from './support/index.js';
 
-/* global drop, all, byId, clock, countWatchers, deepestOverlap, errorsOf, mostAstray, player, playFor, rectsOf,
+/* global drop, all, byId, clock, countWatchers, deepestOverlap, errorsOf, player, playFor, rectsOf,
    takeOverFrames, clicks, gap, shapeOf */
 
 const browser = useBrowser();
-const tags = (count) =>
-  Array.from({ length: count }, (_, i) => `<a class="tag" id="t${i}" href="#${i}">tag ${i}</a>`).join(' ');
-const open = (content, style = '', options = {}) =>
-  openWithPackage(browser, {
-    html: `<style>
-        .tag { display: inline-block; width: 80px; line-height: 30px; margin: 4px; border-radius: 15px; background: teal }
-      </style>
-      <div id="box" style="width: 400px; height: 400px; ${style}">${content}</div><p style="height: 2000px">Below`,
-    ...options,
-  });
-
-function start(options) {
-  window.clock = takeOverFrames();
-  window.player = drop(byId('box'), options);
-}
-
-const settle = () => {
-  playFor(clock, 5);
-  const elements = all('.tag');
-  return { overlap: deepestOverlap(elements, byId('box')), astray: mostAstray(elements, player.bodyOf, byId('box')) };
-};
-
-async function assertSettles(page) {
-  const { overlap, astray } = await page.evaluate(settle);
-  assert.ok(overlap < 1 && astray < 0.6, `${overlap} px of overlap, ${astray} px astray`);
-  assert.deepEqual(await page.errors(), []);
-}
+const open = (...args) => openBox(browser, ...args);
 
 test('children fall into a heap and rest, nothing reflows, and stop puts all back', async () => {
   const page = await open(tags(14));

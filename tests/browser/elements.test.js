@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from './support/index.js';
+import { can, useBrowser } from './support/index.js';
 
 const browser = useBrowser();
 const SCRIPT = '<script src="/dist/circlide.min.js"></script>';
@@ -52,4 +52,47 @@ test('a bad attribute is reported by name, as text, and the rest still works', a
   const [errors, count, images] = await page.evaluate(() => [kept, host.world.balls.count, document.images.length]);
   const names = errors.map((error) => /attribute (\w+) of <circlide-rain>/.exec(error)[1]);
   assert.deepEqual([names.sort(), count, images], [['count', 'drag', 'gravity', 'obstacles'], 1000, 0]);
+});
+
+test('a property that is set before the element is defined is taken up', async () => {
+  const page = await browser.open({
+    html: `<div style="height: 200px"><circlide-rain id="host"></circlide-rain></div><script>host.count = 7</script>${SCRIPT}`,
+  });
+  await page.waitFor(() => host.player);
+  assert.deepEqual(
+    await page.evaluate(() => [host.world.balls.count, ((host.count = 9), host.world.balls.count)]),
+    [7, 9],
+  );
+});
+
+for (const [name, wrap] of Object.entries({
+  'is not positioned': (rain) => rain,
+  'is a flex box': (rain) => `<style>#parent { display: flex; gap: 20px }</style>${rain}`,
+  'is the nearest that has a box': (rain) => `<div style="display: contents">${rain}</div>`,
+})) {
+  test(`<circlide-rain> scrolls with a parent that ${name}`, async () => {
+    const page = await browser.open({
+      html: `${SCRIPT}<div id="scroller" style="height: 300px; overflow: auto"><div style="height: 100px"></div>
+        <div id="parent" style="width: 300px; height: 500px">${wrap('<circlide-rain id="host" count="20"></circlide-rain>')}</div></div>`,
+    });
+    await page.waitFor(() => host.player);
+    // At once, as the compositor would show it.
+    const { x, y, width, height } = await page.evaluate(() => {
+      document.querySelector('#scroller').scrollTop = 150;
+      return host.shadowRoot.firstChild.getBoundingClientRect();
+    });
+    assert.deepEqual([x, y, width, height], [0, -50, 300, 500]);
+  });
+}
+
+test('under reduced motion no rain hangs over the text, until it is played', { skip: !can.media }, async () => {
+  const page = await browser.open({
+    html: `${SCRIPT}<div style="height: 300px"><circlide-rain id="host" color="red"></circlide-rain></div>`,
+    media: { reducedMotion: 'reduce' },
+  });
+  const isBlank = async () => (await page.frames(5), (await page.screenshot()).data.every((byte) => byte === 255));
+  await page.waitFor(() => host.player);
+  assert.equal(await isBlank(), true);
+  await page.evaluate(() => host.player.play());
+  assert.equal(await isBlank(), false);
 });

@@ -29,6 +29,13 @@ test('each format exports the public names and no others', async () => {
   assert.deepEqual(Object.keys(script).sort(), [...new Set(Object.values(publicNames).flat())].sort());
 });
 
+test('the script-tag build can be resolved', () => {
+  assert.equal(
+    createRequire(import.meta.url).resolve('circlide/dist/circlide.min.js'),
+    join(root, 'dist/circlide.min.js'),
+  );
+});
+
 test('each format holds each of the two cores once', () => {
   for (const folder of ['dist/esm', 'dist/cjs']) {
     // A WebAssembly module in base 64.

@@ -50,7 +50,7 @@ function dropWithMatter(/** @type {HTMLElement} */ container) {
 
 /** @type {AsyncScene} */
 async function dropped({ smoke, peers }) {
-  const [count, moving, all] = smoke ? [10, 5, 10] : [200, 240, 600];
+  const [count, moving, all] = smoke ? [10, 5, 10] : [300, 240, 600];
   document.body.replaceChildren();
   const starts = [() => drop(addTags(count)).stop, ...(peers ? [() => dropWithMatter(addTags(count))] : [])];
   const means = (await scriptTimes(all, starts)).map((times) => [mean(times.slice(0, moving)), mean(times)]);

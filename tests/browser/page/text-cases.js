@@ -30,6 +30,15 @@ export const GLYPHS = {
   'a soft hyphen': heading('Hyphen&shy;ation'),
   'combining marks': heading('e&#x301;a&#x308;n&#x303;', 'letter-spacing: 10px'),
   Arabic: heading('مرحبا بكم!', '', 'dir="rtl"'),
+  'Arabic with a letter in a span': heading(
+    '<span style="color: navy">م</span>رح<!-- -->با',
+    'font-size: 140px',
+    'dir="rtl"',
+  ),
+  'a ligature across spans': heading(
+    [...'office'].map((letter) => `<span>${letter}</span>`).join(''),
+    "font: 120px 'DejaVu Serif'",
+  ),
   'Hebrew among Latin': heading('ab שלום cd', 'font-size: 52px'),
   'a fallback font': heading('A漢字かな'),
   'a text stroke': heading('Hit', '-webkit-text-stroke: 6px #000'),

@@ -1,6 +1,6 @@
-import { listen } from '../core/listen.js';
 import {
   bound,
+  catchUp,
   finderFor,
   followDrags,
   loggingOnce,
@@ -11,13 +11,14 @@ import {
 } from '../dom/hooks.js';
 import type { Ball, RigidBody, Vec, World } from '../index.js';
 import { checkWorld, isDisposed, motionVersion } from '../world/hooks.js';
-import { type AnimateOptions, checkAnimateOptions, checkCanvas } from './options.js';
+import { type AnimateOptions, type Canvas, checkAnimateOptions, checkCanvas } from './options.js';
 import { outlinesOf } from './outlines.js';
 import { pageBoundsOf, windowOf } from './page-space.js';
 import { followPointers } from './pointer.js';
 import { createRenderer } from './renderer.js';
-import { watchScenery } from './scenery.js';
+import { NO_SCENERY, watchScenery } from './scenery.js';
 import { checkContainment, sharpen, sizeOf } from './surface.js';
+import { Theme } from './theme.js';
 
 /** The drawn body that a press takes hold of. One that something on the page covers is out of reach. */
 function drawnBodyAt(world: World, canvas: Element, path: Element[], { x, y }: Vec): Ball | RigidBody | undefined {
@@ -31,6 +32,11 @@ function drawnBodyAt(world: World, canvas: Element, path: Element[], { x, y }: V
  * canvas's CSS pixels, or the document's. An earlier animation on the same canvas is stopped.
  */
 export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: World, options?: AnimateOptions): Player {
+  return startAnimating(canvas, world, options);
+}
+
+/** `place` keeps the canvas where it belongs, also while it is paused. */
+export function startAnimating(canvas: Canvas, world: World, options?: AnimateOptions, place?: () => void): Player {
   const element = checkCanvas(canvas);
   checkWorld(world, 'world');
   const settings = checkAnimateOptions(options, !!element);
@@ -79,9 +85,8 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
         isPlaying: loop.isPlaying,
       }),
     );
-  // The picture must keep to the page even while paused.
-  if (element && (page || (tracker && debug))) loop.undos.push(listen(element.ownerDocument, 'scroll', loop.redraw));
-  const sceneryNow = watchScenery(world, invalidate);
+  const theme = new Theme(element);
+  const sceneryNow = watchScenery(world, theme, invalidate);
   const attempt = loggingOnce();
   let shown = { x: 0, y: 0, ...firstSize };
 
@@ -90,6 +95,7 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
   }
 
   function prepare(seconds: number): boolean {
+    place?.();
     const size = sizeOf(canvas, element);
     if (!size) {
       if (element) attempt(() => checkContainment(element, size));
@@ -97,26 +103,37 @@ export function animate(canvas: HTMLCanvasElement | OffscreenCanvas, world: Worl
     }
     shown = element && page ? windowOf(element, size) : { x: 0, y: 0, ...size };
     fitBounds();
-    if (seconds) {
-      pointers?.update(shown);
-      if (drags) drags.update();
-    } else {
-      pointers?.lift();
-      if (debug) tracker?.update();
-    }
+    if (seconds) pointers?.update(shown);
+    else pointers?.lift();
+    if (seconds && drags) drags.update();
     return true;
+  }
+
+  /** Bodies that hung still over a page would cover its text for good. */
+  const isWithheld = (): boolean =>
+    !!element && loop.isHeldBack() && (!!page || !!tracker || getComputedStyle(element).pointerEvents === 'none');
+
+  function picture() {
+    const scenery = isWithheld() ? NO_SCENERY : draw ? undefined : sceneryNow();
+    const stamp = [motionVersion(world), scenery?.stamp(), Object.values(shown), canvas.width, canvas.height].join();
+    return { scenery, stamp };
   }
 
   function present(seconds: number): void {
     surface?.fit(shown);
-    const scenery = draw ? undefined : sceneryNow();
-    const now = [motionVersion(world), scenery?.stamp(), Object.values(shown), canvas.width, canvas.height].join();
-    if (now === drawn && seconds && !draw && !debug) return;
-    drawn = now;
+    const { scenery, stamp } = picture();
+    if (stamp === drawn && seconds && !draw && !debug) return;
+    drawn = stamp;
     renderer.draw(shown, scenery, debug ? outlinesOf(world) : []);
   }
 
   fitBounds();
   surface?.fit(firstSize);
-  return loop.start(element, { update, prepare, present });
+  return loop.start(element, {
+    update,
+    prepare,
+    present,
+    followsPage: () => !!(page ?? tracker ?? attachment ?? place) || theme.isUsed,
+    catchUp: (standstill) => catchUp(world, standstill, tracker, attachment) || picture().stamp !== drawn,
+  });
 }

@@ -10,6 +10,7 @@ import type { RigidGeometry } from '../world/bodies/fields.js';
 import { appearanceVersion, geometryOf } from '../world/hooks.js';
 import { BODY_COLOR } from './colors.js';
 import { type Image, isReady, stampOf } from './images.js';
+import type { Theme } from './theme.js';
 
 /** The balls that have one image, or none, by their indices. */
 export type Flock = { image: Image | undefined; indices: number[]; colors: string[] };
@@ -50,7 +51,7 @@ function silhouetteOf(geometry: RigidGeometry): Silhouette {
   return silhouette;
 }
 
-function listScenery(world: World, version: number): Scenery & { images: Image[] } {
+function listScenery(world: World, { resolve }: Theme, version: number): Scenery & { images: Image[] } {
   const flocks = new Map<Image | undefined, Flock>();
   const flockOf = (image: Image | undefined): Flock =>
     flocks.get(image) ?? (flocks.set(image, { image, indices: [], colors: [] }).get(image) as Flock);
@@ -62,14 +63,14 @@ function listScenery(world: World, version: number): Scenery & { images: Image[]
     if (ball.element) continue;
     const { indices, colors } = flockOf(ball.image);
     indices.push(index);
-    colors.push(ball.color ?? BODY_COLOR);
+    colors.push(resolve(ball.color ?? BODY_COLOR));
   }
   const rigidBodies = [...world.rigidBodies]
     .filter(({ element }) => !element)
     .map((body) => ({
       body,
       silhouette: silhouetteOf(geometryOf(body)),
-      color: body.color ?? BODY_COLOR,
+      color: resolve(body.color ?? BODY_COLOR),
       image: body.image,
     }));
   const images = [...new Set([...flocks.keys(), ...rigidBodies.map(({ image }) => image)])].filter((image) => !!image);
@@ -84,18 +85,22 @@ function listScenery(world: World, version: number): Scenery & { images: Image[]
 }
 
 /** `redraw` is told when an image arrives, which a paused picture would otherwise miss. */
-export function watchScenery(world: World, redraw: () => void): () => Scenery {
+export function watchScenery(world: World, theme: Theme, redraw: () => void): () => Scenery {
   let scenery: ReturnType<typeof listScenery>;
-  let version: number | undefined;
+  let appearance: number | undefined;
+  let version = 0;
   return () => {
-    if (version === (version = appearanceVersion(world))) return scenery;
-    scenery = listScenery(world, version);
+    if (!theme.hasChanged() && appearance === appearanceVersion(world)) return scenery;
+    appearance = appearanceVersion(world);
+    scenery = listScenery(world, theme, ++version);
     for (const image of scenery.images) {
       if (!isReady(image) && 'addEventListener' in image) image.addEventListener('load', redraw, { once: true });
     }
     return scenery;
   };
 }
+
+export const NO_SCENERY: Scenery = { flocks: [], rigidBodies: [], springs: [], stamp: () => '' };
 
 /** Each spring as a line between its anchors. */
 export const linesOf = (springs: Spring[]): Ring[] => springs.map(({ anchorA, anchorB }) => [anchorA, anchorB]);

@@ -1,4 +1,5 @@
 import type { Player } from '../canvas/index.js';
+import { MissingFeature } from '../dom/hooks.js';
 import type { World } from '../index.js';
 import { type OptionsOf, type Parser, readAttributes } from './attributes.js';
 
@@ -29,6 +30,10 @@ export function defineElement<Parsers extends Record<string, Parser>>(
 
     constructor() {
       super();
+      if (!('replaceSync' in CSSStyleSheet.prototype))
+        throw new MissingFeature(
+          `<${tag}> needs constructed style sheets, which came with Chrome 73, Firefox 101 and Safari 16.4`,
+        );
       // Unlike a <style>, this passes a Content-Security-Policy.
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(`${definition.style} :host([hidden]) { display: none }`);
@@ -45,6 +50,12 @@ export function defineElement<Parsers extends Record<string, Parser>>(
     }
 
     connectedCallback(): void {
+      // A property that was set before the element was defined hides the accessor of its name.
+      for (const name of names.filter((name) => Object.hasOwn(this, name))) {
+        const value: unknown = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
       this.attributeChangedCallback();
     }
     disconnectedCallback(): void {

@@ -1,6 +1,8 @@
-import { animate, type Player } from '../canvas/index.js';
+import { startAnimating } from '../canvas/animate.js';
+import type { Player } from '../canvas/index.js';
 import { outOfRange } from '../core/check.js';
-import { parentOf } from '../dom/hooks.js';
+import type { Undo } from '../core/listen.js';
+import { anchorIn, boxAround, startReading } from '../dom/hooks.js';
 import { World } from '../world/world.js';
 import { flag, numberWith, type OptionsOf, SHARED, size } from './attributes.js';
 import type { Definition } from './define.js';
@@ -26,7 +28,7 @@ const attributes = {
   },
 };
 
-/** Lays the canvas over the parent's padding box. The parent need not be positioned, and is left as it is. */
+/** Lays the canvas over the parent's padding box. The parent need not be positioned. */
 function cover(canvas: HTMLCanvasElement, host: HTMLElement, parent: HTMLElement): void {
   const [outer, own] = [parent.getBoundingClientRect(), host.getBoundingClientRect()];
   const scale = outer.width / parent.offsetWidth || 1;
@@ -56,27 +58,25 @@ export const RAIN: Definition<typeof attributes> = {
   start(host, options) {
     const { obstacles, fit, drag, debug, pointer } = options;
     const canvas = host.shadowRoot?.firstChild as HTMLCanvasElement;
-    const parent = (host.parentElement ?? parentOf(host)) as HTMLElement;
+    startReading();
+    const parent = boxAround(host) as HTMLElement;
     const world = new World({ gravity: { x: 0, y: 1000 }, ...options });
     // A canvas as tall as a page would be far too large, so over the body it is a window.
     const isPage = parent === host.ownerDocument.body;
     canvas.style.cssText = isPage ? 'position: fixed; inset: 0; width: 100%; height: 100%' : '';
-    const update = (): void => void (isPage || cover(canvas, host, parent));
+    const place = isPage ? undefined : () => cover(canvas, host, parent);
     let player: Player | undefined;
+    let release: Undo | undefined;
 
     function resize(): void {
-      update();
+      release?.();
+      release = isPage ? undefined : anchorIn(parent, host);
+      place?.();
       if (player || !canvas.clientWidth || !canvas.clientHeight) return;
       scatter(world, canvas, options);
-      player = animate(canvas, world, {
-        obstacles,
-        fit,
-        drag,
-        debug,
-        update,
-        pointer: pointer ? { radius: pointer } : undefined,
-        space: isPage ? 'page' : 'canvas',
-      });
+      const space = isPage ? 'page' : 'canvas';
+      const pusher = pointer ? { radius: pointer } : undefined;
+      player = startAnimating(canvas, world, { obstacles, fit, drag, debug, pointer: pusher, space }, place);
     }
     resize();
     const observer = new ResizeObserver(resize);
@@ -89,6 +89,7 @@ export const RAIN: Definition<typeof attributes> = {
       stop() {
         observer.disconnect();
         player?.stop();
+        release?.();
       },
     };
   },

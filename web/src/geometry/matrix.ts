@@ -47,3 +47,6 @@ export const magnification = ([a, b, c, d]: Matrix): number => Math.max(Math.hyp
 /** Whether it only turns and shifts. Browsers give a matrix to six digits. */
 export const isRigid = ([a, b, c, d]: Matrix): boolean =>
   Math.max(Math.abs(a - d), Math.abs(b + c), Math.abs(Math.hypot(a, b) - 1)) < 2e-5;
+
+/** How far the map turns the x axis. */
+export const angleOf = ([a, b]: Matrix): number => Math.atan2(b, a);

@@ -7,7 +7,7 @@ import { BALL_TRAITS, OBSTACLE_TRAITS, readTraits, type RigidGeometry } from './
 import { coreForBody, findRecord } from './bodies/handle.js';
 import { reshapeRigidBody } from './bodies/insert.js';
 import type { BodyRecord, WorldState } from './state.js';
-import type { AddOptions, Body, BodyOptions, Obstacle, RigidBody } from './types.js';
+import type { AddOptions, Ball, Body, BodyOptions, Obstacle, RigidBody } from './types.js';
 
 /** The state of each World. */
 export const states = new WeakMap<object, WorldState>();
@@ -33,6 +33,34 @@ export function onStep(world: object, when: 'beforeStep' | 'afterStep', callback
   return () => {
     state[when] = state[when].filter((other) => other !== callback);
   };
+}
+
+type Steppable = { step(seconds: number): void; balls: Iterable<Ball>; rigidBodies: Iterable<RigidBody> };
+
+/** s. One substep: a body at rest falls no visible way in it, but overlap is removed as in any other step. */
+const INSTANT = 1 / 960;
+const MAX_UNTANGLING_STEPS = 300;
+
+/** Moves bodies out of each other and into the bounds, and leaves their speeds. The hooks hear of it as of one step. */
+export function untangle(world: Steppable): void {
+  const state = stateOf(world);
+  world.step(0);
+  const bodies = [...world.balls, ...world.rigidBodies];
+  const motions = bodies.map(({ vx, vy, angularVelocity }) => ({ vx, vy, angularVelocity }));
+  const { beforeStep, afterStep } = state;
+  state.beforeStep = state.afterStep = [];
+  try {
+    for (let count = 0, hasMoved = true; hasMoved && count < MAX_UNTANGLING_STEPS; count++) {
+      const before = bodies.map(({ x, y }) => ({ x, y }));
+      for (const body of bodies) if (body.alive) body.vx = body.vy = body.angularVelocity = 0;
+      world.step(INSTANT);
+      hasMoved = bodies.some(({ x, y }, index) => Math.hypot(x - before[index].x, y - before[index].y) > 0.01);
+    }
+  } finally {
+    bodies.forEach((body, index) => body.alive && Object.assign(body, motions[index]));
+    Object.assign(state, { beforeStep, afterStep });
+  }
+  world.step(0);
 }
 
 /** Changes whenever a body or a spring between two is added or removed, or a body's colour, image or shape changes. */

@@ -2,6 +2,7 @@
 // ours are counted, and given up when their animations stop.
 
 import { listen, type Undo } from '../../core/listen.js';
+import { impose } from '../../dom/hooks.js';
 import type { Canvas } from '../options.js';
 
 /** Beyond this many, `'auto'` draws in 2D. */
@@ -23,7 +24,7 @@ class Holding {
   #isRestorable = false;
   #isAwaited = false;
   #stopListening: Undo | undefined;
-  #veil: Animation | undefined;
+  #unveil: Undo | undefined;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     this.#switch = gl.getExtension('WEBGL_lose_context');
@@ -49,7 +50,7 @@ class Holding {
     this.#listen(!this.#isRestorable);
     if (!this.gl.isContextLost()) this.#switch?.loseContext();
     const { canvas } = this.gl;
-    if ('animate' in canvas) this.#veil ??= canvas.animate([VEIL, VEIL], { fill: 'forwards' });
+    if ('animate' in canvas) this.#unveil ??= impose(canvas, VEIL);
   }
 
   #restore(): void {
@@ -71,8 +72,8 @@ class Holding {
     if (this.#isRestorable) {
       setTimeout(() => this.#restore());
     } else {
-      this.#veil?.cancel();
-      [this.#veil, this.#isAwaited] = [undefined, false];
+      this.#unveil?.();
+      [this.#unveil, this.#isAwaited] = [undefined, false];
     }
     this.#users.forEach((user) => user());
     this.giveUp();

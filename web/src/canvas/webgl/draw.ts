@@ -26,6 +26,7 @@ class Painter {
   #colored: object | undefined;
   #floats = new Float32Array(4);
   #shown: Rect = BALL_BOX;
+  #pixelRatio = 1;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -41,15 +42,15 @@ class Painter {
   draw(shown: Rect, { flocks, rigidBodies, springs }: Scenery, outlines: Ring[]): void {
     const { gl } = this;
     this.#shown = shown;
+    this.#pixelRatio = gl.drawingBufferWidth / shown.width;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT);
     this.#drawLines(linesOf(springs), SPRING_COLOR);
     for (const flock of flocks) this.#drawFlock(flock);
     for (const { body, silhouette, color, image } of rigidBodies) {
-      const hasImage = image && this.#textures.bindImage(image);
-      const box = hasImage
-        ? silhouette.box
-        : this.#textures.bindSilhouette(silhouette, color, gl.drawingBufferWidth / shown.width);
+      const { width, height } = silhouette.box;
+      const hasImage = image && this.#textures.bindImage(image, Math.max(width, height) * this.#pixelRatio);
+      const box = hasImage ? silhouette.box : this.#textures.bindSilhouette(silhouette, color, this.#pixelRatio);
       this.#drawSprites(Float32Array.of(body.x, body.y, wrapped(body.angle), 1), box);
     }
     this.#drawLines(outlines, OUTLINE_COLOR);
@@ -70,7 +71,8 @@ class Painter {
     const count = indices.length;
     if (count === 0) return;
     const { x, y, radius, angle } = this.world.balls;
-    const hasImage = !!image && this.#textures.bindImage(image);
+    const largest = image ? indices.reduce((most, ball) => (radius[ball] > radius[most] ? ball : most)) : 0;
+    const hasImage = !!image && this.#textures.bindImage(image, 2 * radius[largest] * this.#pixelRatio);
     const stride = hasImage ? 4 : 3;
     if (this.#floats.length < 4 * count) this.#floats = new Float32Array(8 * count);
     const floats = this.#floats.subarray(0, stride * count);

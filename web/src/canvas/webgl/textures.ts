@@ -1,17 +1,20 @@
 import type { Rect } from '../../index.js';
 import { setFill } from '../colors.js';
 import { trace } from '../draw-2d.js';
-import { type Image, isReady, scratchContext, stampOf } from '../images.js';
+import { type Image, isReady, mayBeVector, naturalSizeOf, scratchContext, stampOf } from '../images.js';
 import type { Silhouette } from '../scenery.js';
 
 /** A silhouette is painted this many times as finely as the screen, in at most so many pixels a side. */
 const FINENESS = 2;
 const MAX_PIXELS = 2048;
 
+/** A larger image is scaled down to so many pixels a side. */
+const MAX_IMAGE_PIXELS = 4096;
+
 /** px. Clear room round a silhouette, for its soft edge. */
 const MARGIN = 2;
 
-type Texture = { texture: WebGLTexture; stamp: string; usedIn: number; isRefused: boolean };
+type Texture = { texture: WebGLTexture; stamp: string; usedIn: number; isRefused: boolean; detail?: number };
 
 /** The textures of images and of rigid bodies. The 2D canvas paints the latter, so both renderers draw them alike. */
 export class Textures {
@@ -22,14 +25,37 @@ export class Textures {
   #canvases = 0;
   #lastCanvases = 1;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {}
+  readonly #maxSide: number;
 
-  /** Returns false if the image cannot be drawn. */
-  bindImage(image: Image): boolean {
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.#maxSide = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE) as number, MAX_IMAGE_PIXELS);
+  }
+
+  /** `shownAt` is its longest side on the screen, in pixels. Returns false if the image cannot be drawn. */
+  bindImage(image: Image, shownAt: number): boolean {
     if (!isReady(image)) return false;
-    const isFirstUse = this.#all.get(image)?.usedIn !== this.#frame;
+    const known = this.#all.get(image);
+    const isFirstUse = known?.usedIn !== this.#frame;
     const isDue = isFirstUse && 'getContext' in image && this.#canvases++ === this.#frame % this.#lastCanvases;
-    return this.#bind(image, stampOf(image), () => image, isDue);
+    // A power of two that never falls, so that bodies which grow or differ seldom have it painted again.
+    const detail = mayBeVector(image) ? Math.max(known?.detail ?? 1, 2 ** Math.ceil(Math.log2(shownAt))) : 0;
+    const isBound = this.#bind(image, `${stampOf(image)} ${detail}`, () => this.#fitted(image, detail), isDue);
+    (this.#all.get(image) as Texture).detail = detail;
+    return isBound;
+  }
+
+  /** WebGL takes an SVG at its natural size, which may be none, and nothing that is larger than a texture. */
+  #fitted(image: Image, detail: number): Image {
+    const size = naturalSizeOf(image);
+    const [shortest, longest] = [Math.min(...size), Math.max(...size)];
+    if (!detail && longest <= this.#maxSide) return image;
+    const scale = Math.min(Math.max(detail / shortest, 1), this.#maxSide / longest);
+    // A new one each time, since an image from another origin taints a canvas for good.
+    const context = scratchContext({ willReadFrequently: true });
+    const { canvas } = context;
+    [canvas.width, canvas.height] = size.map((side) => Math.ceil(side * scale - 0.01));
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return canvas;
   }
 
   /** Returns the rectangle that the texture covers. */

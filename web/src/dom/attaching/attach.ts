@@ -1,16 +1,17 @@
 import { checkOptions } from '../../core/check.js';
 import { undoAll } from '../../core/listen.js';
-import { compose, invert, type Matrix } from '../../geometry/matrix.js';
+import type { Matrix } from '../../geometry/matrix.js';
 import type { AddOptions, Ball, RigidBody, World } from '../../index.js';
-import { checkWorld, isDisposed, onStep, readBodyOptions } from '../../world/hooks.js';
-import { checkFit, checkRelativeTo, checkSameDocument } from '../check.js';
-import { startReading } from '../measure/page.js';
+import { checkWorld, isDisposed, motionVersion, onStep, readBodyOptions } from '../../world/hooks.js';
+import { checkFit, checkRelativeTo } from '../check.js';
+import { watchPrinting } from '../printing.js';
 import type { ShapeOptions } from '../shape-of.js';
 import { gatherHints, type Hints } from '../tracking/hints.js';
 import { finderFor, type Finder, type Targets } from '../tracking/targets.js';
 import { readView, type Space } from '../view.js';
-import { spaceOf } from './layout.js';
-import { Rider } from './rider.js';
+import { isSquashed } from './layout.js';
+import { animationsIn, atEndOf, isPassing, targetOf } from './page-animations.js';
+import { Riders } from './riders.js';
 
 export type AttachOptions = Omit<AddOptions, 'vx' | 'vy' | 'angle' | 'angularVelocity' | 'color' | 'image'> &
   ShapeOptions;
@@ -26,6 +27,9 @@ export interface Attachment {
 
 /** How many elements each step examines in turn, to catch changes that give no sign. */
 const AUDITS_A_STEP = 2;
+
+/** `element.animate()` gives no sign, and listing animations costs for each of ours. So with more elements it is rarer. */
+const LISTED_A_STEP = 8;
 
 /** For how many steps the layout is watched after a sign of change, which may be the start of a transition. */
 const STEPS_AFTER_HINT = 3;
@@ -48,30 +52,46 @@ export function startAttaching(world: World, find: Finder, space: Space, options
   const ride = { world, options: readBodyOptions(options, 'options'), fit: checkFit(options.fit) };
   const page = (space.relativeTo ?? find(false)[0])?.ownerDocument ?? document;
   const hints = gatherHints(page);
-  hints.cover(space.relativeTo?.getRootNode());
-  let elements: Element[] = [];
-  let riders = new Map<Element, Rider>();
-  let list: Rider[] = [];
-  /** By holder, the map from the world to its pixels. */
-  let maps = new Map<Element | undefined, Matrix | undefined>();
+  const riders = new Riders(ride, space, page);
+  const roots = new Set<Document | ShadowRoot>([page]);
+  const knownAnimations = new WeakSet<Animation>();
+  let passing: Animation[] = [];
   let steps = 0;
   let watchFor = 0;
+  let listingCredit = 0;
+  /** They are to be measured as soon as they can be. */
+  let isStale = true;
+  let isPrinting = false;
 
-  function setElements(found: Element[]): boolean {
-    if (found.length === elements.length && found.every((element, index) => element === elements[index])) return false;
-    const before = riders;
-    riders = new Map(found.map((element) => [element, before.get(element) ?? new Rider(element, ride)]));
-    for (const rider of list) if (!riders.has(rider.element)) rider.stop();
-    [elements, list] = [found, [...riders.values()]];
-    return true;
+  function cover(element: Element | undefined): void {
+    const root = element?.getRootNode() as Document | ShadowRoot | undefined;
+    hints.cover(root);
+    if (root?.getAnimations) roots.add(root);
+  }
+  cover(space.relativeTo);
+
+  /** Says whether one that concerns the riders has begun or ended. */
+  function readAnimations(isHinted: boolean): boolean {
+    listingCredit += isHinted || watchFor > 0 ? Infinity : LISTED_A_STEP;
+    const isDue = listingCredit >= riders.list.length;
+    if (isDue) listingCredit = 0;
+    const all = isDue ? animationsIn(roots) : passing;
+    for (const animation of all) {
+      if (!knownAnimations.has(animation)) riders.of(targetOf(animation))?.offset.renew();
+      knownAnimations.add(animation);
+    }
+    const former = passing;
+    passing = all.filter((animation) => isPassing(animation) && riders.dependOn(targetOf(animation)));
+    return passing.length !== former.length || passing.some((animation, index) => animation !== former[index]);
   }
 
-  function hasChanged(view: Matrix, signs: Hints | undefined): boolean {
-    if (signs) watchFor = STEPS_AFTER_HINT;
+  function hasChanged(view: Matrix, signs: Hints | undefined, everywhere: boolean): boolean {
+    if (signs || everywhere) watchFor = STEPS_AFTER_HINT;
     const isWatching = watchFor-- > 0;
+    const { list } = riders;
     return list.some((rider, index) => {
       const isTurn = (index + steps * AUDITS_A_STEP) % list.length < AUDITS_A_STEP;
-      const isHinted = signs && (signs.everywhere || signs.holders.has(rider.element));
+      const isHinted = everywhere || (signs && (signs.everywhere || signs.holders.has(rider.element)));
       return (
         ((isWatching || isTurn) && rider.hasMovedInLayout()) ||
         ((isHinted || isTurn || (isWatching && !rider.body)) && rider.hasNewOutline(view))
@@ -79,59 +99,51 @@ export function startAttaching(world: World, find: Finder, space: Space, options
     });
   }
 
-  function measureAll(complain: (error: unknown) => void): void {
-    const forEach = (work: (rider: Rider) => void): void =>
-      list.forEach((rider) => {
-        try {
-          work(rider);
-        } catch (error) {
-          complain(error);
-        }
-      });
-    for (const { offset } of list) offset.set(0, 0, 0);
-    const view = readView(space) as Matrix;
-    forEach((rider) => {
-      hints.cover(rider.element.getRootNode());
-      checkSameDocument(rider.element, page);
-      rider.measure(view);
-    });
-    for (const { offset } of list) offset.set(0, 0, Math.PI);
-    startReading();
-    forEach((rider) => rider.settle(view));
-    watchFor = STEPS_AFTER_HINT;
-  }
-
-  /** A mistake in the page's markup must not stop a world that is stepping. */
-  function look(thorough: boolean, complain: (error: unknown) => void = console.error): void {
-    const view = undos.length > 0 && !isDisposed(world) && readView(space);
-    // With nothing to measure from, all stays as it is.
-    if (!view) return;
+  /** Says whether it measured them. A mistake in the page's markup must not stop a world that is stepping. */
+  function look(thorough: boolean, complain: (error: unknown) => void = console.error): boolean {
+    if (!undos.length || isDisposed(world) || isPrinting) return false;
     const signs = hints.take();
-    const mustMeasure = setElements(find(thorough || !!signs)) || thorough || hasChanged(view, signs);
-    if (mustMeasure) measureAll(complain);
-    maps = new Map();
-    for (const { holder } of list) {
-      if (maps.has(holder)) continue;
-      const toViewport = spaceOf(holder);
-      maps.set(holder, toViewport && invert(compose(view, toViewport)));
-    }
-    if (mustMeasure) follow();
+    isStale = riders.set(find(thorough || !!signs)) || thorough || isStale;
+    if (isStale) for (const { element } of riders.list) cover(element);
+    const wasPassing = passing.length > 0;
+    const hasNewAnimations = readAnimations(isStale || !!signs);
+    // What is measured is where things end up, so nothing is to be learnt while they are only on their way.
+    const isWorthIt = isStale || !!signs || !passing.length || (hasNewAnimations && !wasPassing);
+    let view = readView(space);
+    const hasMeasured =
+      isWorthIt &&
+      atEndOf(passing, () => {
+        const final = passing.length ? readView(space) : view;
+        // With nothing to measure from, all stays as it is.
+        if (!final || isSquashed(space.relativeTo)) return false;
+        if (!isStale && !hasChanged(final, signs, wasPassing && !passing.length)) return false;
+        riders.measure(complain);
+        [isStale, watchFor] = [false, STEPS_AFTER_HINT];
+        return true;
+      });
+    if (hasMeasured) view = readView(space);
+    if (view || hasMeasured) riders.locate(0, view);
+    if (hasMeasured) riders.follow();
+    return hasMeasured;
   }
 
-  function follow(): void {
-    for (const rider of list) {
-      const map = maps.get(rider.holder);
-      if (map) rider.follow(map);
-      else rider.offset.set(0, 0, 0);
-    }
+  const follow = (): void => (isPrinting ? riders.putInLayout() : riders.follow());
+
+  let followed = '';
+  function followStep(): void {
+    if (followed !== (followed = `${motionVersion(world)} ${riders.stamp()}`)) follow();
   }
 
-  // The first step may come long after the elements were attached.
   const undos = [
     hints.stop,
+    watchPrinting(page.defaultView ?? window, (printing) => {
+      isPrinting = printing;
+      follow();
+    }),
+    // The first step may come long after the elements were attached.
     onStep(world, 'beforeStep', () => look(steps++ === 0)),
-    onStep(world, 'afterStep', follow),
-    () => void setElements([]),
+    onStep(world, 'afterStep', followStep),
+    () => void riders.set([]),
   ];
   const stop = (): void => undoAll(undos);
   const errors: unknown[] = [];
@@ -142,8 +154,29 @@ export function startAttaching(world: World, find: Finder, space: Space, options
   }
 
   const bodyOf = (element: Element): Ball | RigidBody | undefined => {
-    const body = riders.get(element)?.body;
+    const body = riders.of(element)?.body;
     return body?.alive ? body : undefined;
   };
-  return { bodyOf, bodyAmong: (path: Element[]) => path.map(bodyOf).find(Boolean), update: () => look(true), stop };
+  return {
+    bodyOf,
+    bodyAmong: (path: Element[]) => path.map(bodyOf).find(Boolean),
+    update: (): void => void look(true),
+    stop,
+
+    /** What a step does, without the step. Says whether the layout had changed. */
+    catchUp(): boolean {
+      const hasMeasured = look(false);
+      follow();
+      return hasMeasured;
+    },
+
+    /** Reads the page as it would be if nothing had fallen. */
+    inLayout(read: () => void): void {
+      riders.putInLayout();
+      read();
+      follow();
+    },
+  };
 }
+
+export type Attaching = ReturnType<typeof startAttaching>;

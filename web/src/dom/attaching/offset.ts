@@ -1,3 +1,5 @@
+import { hold } from '../held.js';
+
 /** How far each of x, y and the angle can go either way, and the least change that is worth a repaint. */
 const AXES = [
   { reach: 1e5, grain: 0.01, keyframe: (to: number) => ({ translate: `${to}px 0` }) },
@@ -9,9 +11,9 @@ const AXES = [
 const DURATION = 2e8;
 
 /**
- * Moves an element from its place in the layout, by three paused animations whose times are x, y and the angle. They
- * add to the element's own `translate` and `rotate`, so those and its hover effects go on working. Unlike inline styles
- * they start no transition, survive a framework's rendering, and leave nothing behind. Seeking is also quicker.
+ * Moves an element from its place in the layout, by three held animations whose times are x, y and the angle. Seeking
+ * is quicker than writing a style. They add to the element's own `translate` and `rotate`, so those and its hover
+ * effects go on working. An `offset-path` or a `transform` would come after its `scale`, which would multiply them.
  */
 export class Offset {
   readonly #animations: (Animation | undefined)[] = [];
@@ -25,25 +27,26 @@ export class Offset {
     this.#seek(2, angle % (2 * Math.PI));
   }
 
+  /** The newest animation of a property has the last word, so after one of the page's these are made anew. */
+  renew(): void {
+    const [x, y, angle] = this.#values;
+    this.stop();
+    this.set(x, y, angle);
+  }
+
   stop(): void {
     for (const animation of this.#animations.splice(0)) animation?.cancel();
+    this.#values.fill(0);
   }
 
   #seek(axis: number, value: number): void {
-    const { reach, grain } = AXES[axis];
-    if (Math.abs(value - this.#values[axis]) < grain) return;
-    this.#values[axis] = value;
-    (this.#animations[axis] ??= this.#animate(axis)).currentTime = (0.5 + value / (2 * reach)) * DURATION;
-  }
-
-  #animate(axis: number): Animation {
+    if (Math.abs(value - this.#values[axis]) < AXES[axis].grain) return;
     const { reach, keyframe } = AXES[axis];
-    const timing = { duration: DURATION, fill: 'both', composite: 'add' } as const;
-    const animation = new Animation(
-      new KeyframeEffect(this.element, [keyframe(-reach), keyframe(reach)], timing),
-      this.element.ownerDocument.timeline,
-    );
-    animation.pause();
-    return animation;
+    this.#values[axis] = value;
+    const animation = (this.#animations[axis] ??= hold(this.element, [keyframe(-reach), keyframe(reach)], {
+      duration: DURATION,
+      composite: 'add',
+    }));
+    animation.currentTime = (0.5 + value / (2 * reach)) * DURATION;
   }
 }

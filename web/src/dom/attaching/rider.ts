@@ -1,14 +1,14 @@
 import { toShape } from '../../geometry/figure.js';
 import { convexOf } from '../../geometry/hull.js';
-import { apply, compose, determinant, invert, type Matrix } from '../../geometry/matrix.js';
+import { angleOf, apply, compose, determinant, IDENTITY, invert, type Matrix } from '../../geometry/matrix.js';
 import type { AddOptions, Ball, RigidBody, Shape, Vec, World } from '../../index.js';
 import { borrow, reshape } from '../../world/hooks.js';
 import { fitOf } from '../check.js';
 import { rectScaleOf } from '../measure/boxes.js';
 import { figuresOf, type Fit } from '../measure/figures.js';
-import { isInline, isInSvg } from '../measure/page.js';
+import { isInline, isInSvg, matches } from '../measure/page.js';
 import { zoomOf } from '../measure/placement.js';
-import { holderOf, outlineKeyOf, slotOf, spaceOf } from './layout.js';
+import { hasOwnTransform, holderOf, isSquashed, outlineKeyOf, ownShiftOf, slotOf, spaceOf } from './layout.js';
 import { Offset } from './offset.js';
 
 /** What the riders of one `attach` call share. */
@@ -27,10 +27,17 @@ function middleOf(element: Element): Vec {
 export class Rider {
   body: Ball | RigidBody | undefined;
   holder: Element | undefined;
+  /** It lies in another rider. */
+  isCarried = false;
   readonly offset: Offset;
 
   #slot: number[] = [];
   #outlineKey = '';
+  /** When its shape was measured: whether it had a transform of its own, and its own `translate`. */
+  #wasTransformed = false;
+  #ownShift: Vec = { x: 0, y: 0 };
+  /** What the page has added to that since, as by a hover. It stays on top of the offset, and is no part of the body. */
+  #addedShift: Vec = { x: 0, y: 0 };
   /** Set between `measure` and `settle`: the middle of its rectangle, and its shape if that has changed. */
   #middle: Vec = { x: 0, y: 0 };
   #change: { shape: Shape | undefined } | undefined;
@@ -40,6 +47,8 @@ export class Rider {
   /** With no offset: where the body is, how it is turned, and the arm from the pivot to its centre. */
   #home = { x: 0, y: 0, angle: 0 };
   #arm: Vec = { x: 0, y: 0 };
+  /** How the world was turned in its holder then. */
+  #worldTurn = 0;
 
   constructor(
     readonly element: Element,
@@ -53,7 +62,10 @@ export class Rider {
   }
 
   hasNewOutline(view: Matrix): boolean {
-    return outlineKeyOf(this.element, this.#toWorld(view)) !== this.#outlineKey;
+    const { element } = this;
+    // A script gives no notice of where its entrance will end, but the end is mostly no transform at all.
+    const hasEntered = this.#wasTransformed && !hasOwnTransform(element) && !matches(element, ':hover, :focus-within');
+    return hasEntered || outlineKeyOf(element, this.#toWorld(view), this.isCarried) !== this.#outlineKey;
   }
 
   /** With no offset. It throws for an element that cannot be a body, which then has none until it changes. */
@@ -63,9 +75,14 @@ export class Rider {
     this.#slot = slotOf(element);
     this.#middle = middleOf(element);
     this.#zoom = zoomOf(element) / (this.holder ? zoomOf(this.holder) : 1);
-    if (!this.hasNewOutline(view)) return;
-    this.#outlineKey = outlineKeyOf(element, this.#toWorld(view));
+    const [isNew, shift] = [this.hasNewOutline(view), ownShiftOf(element)];
+    if (isNew) this.#ownShift = shift;
+    this.#addedShift = { x: shift.x - this.#ownShift.x, y: shift.y - this.#ownShift.y };
+    if (!isNew) return;
+    this.#outlineKey = outlineKeyOf(element, this.#toWorld(view), this.isCarried);
+    this.#wasTransformed = hasOwnTransform(element);
     this.#change = { shape: undefined };
+    if (isSquashed(element)) return;
     const shape = toShape(figuresOf(element, fitOf(element, this.ride.fit)), [], view);
     if (shape && !isInSvg(element) && isInline(element))
       throw new TypeError(
@@ -76,11 +93,10 @@ export class Rider {
 
   /** With half a turn, which mirrors its rectangle in the pivot. */
   settle(view: Matrix): void {
-    const [turned, space] = [middleOf(this.element), spaceOf(this.holder)];
-    const middle = { x: (this.#middle.x + turned.x) / 2, y: (this.#middle.y + turned.y) / 2 };
-    const fromViewport = space && invert(space);
-    if (fromViewport) this.#pivot = apply(fromViewport, middle.x, middle.y);
-    const pivot = apply(view, middle.x, middle.y);
+    const [turned, space = IDENTITY] = [middleOf(this.element), spaceOf(this.holder)];
+    const middle = apply(invert(space) ?? IDENTITY, (this.#middle.x + turned.x) / 2, (this.#middle.y + turned.y) / 2);
+    this.#pivot = { x: middle.x - this.#addedShift.x * this.#zoom, y: middle.y - this.#addedShift.y * this.#zoom };
+    const pivot = apply(compose(view, space), this.#pivot.x, this.#pivot.y);
     const { body } = this;
     const change = this.#change;
     this.#change = undefined;
@@ -88,15 +104,16 @@ export class Rider {
     if (body && !body.alive) return;
     const moved = body && (body.x !== this.#home.x || body.y !== this.#home.y || body.angle !== this.#home.angle);
     const pose = moved && { x: body.x, y: body.y, turn: body.angle - this.#home.angle };
+    if (change) this.#worldTurn = angleOf(invert(compose(view, space)) ?? IDENTITY);
     if (change) this.#embody(change.shape, pivot);
     else this.#home = { ...this.#home, x: pivot.x + this.#arm.x, y: pivot.y + this.#arm.y };
     if (this.body)
       Object.assign(this.body, pose ? { x: pose.x, y: pose.y, angle: this.#home.angle + pose.turn } : this.#home);
   }
 
-  /** `fromWorld` leads to the holder's pixels. */
-  follow(fromWorld: Matrix): void {
-    if (!this.body) return this.offset.set(0, 0, 0);
+  /** `fromWorld` leads to the holder's pixels, if it has any. */
+  follow(fromWorld: Matrix | undefined): void {
+    if (!this.body || !fromWorld) return this.offset.set(0, 0, 0);
     const { x, y, angle } = this.body;
     const turn = angle - this.#home.angle;
     const [cos, sin, arm] = [Math.cos(turn), Math.sin(turn), this.#arm];
@@ -104,7 +121,7 @@ export class Rider {
     this.offset.set(
       (to.x - this.#pivot.x) / this.#zoom,
       (to.y - this.#pivot.y) / this.#zoom,
-      turn * Math.sign(determinant(fromWorld)),
+      turn * Math.sign(determinant(fromWorld)) + (this.isCarried ? angleOf(fromWorld) - this.#worldTurn : 0),
     );
   }
 

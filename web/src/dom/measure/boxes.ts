@@ -53,15 +53,18 @@ export function boxWithin(
   return { matrix: compose(corner, linear ?? IDENTITY), width, height, rough: !linear };
 }
 
-/** The height of the border box before any transform, with the fraction that `offsetHeight` rounds away. */
-function layoutHeightOf(element: Element): number {
+/** A side of the border box before any transform, with the fraction that `offsetWidth` and its twin round away. */
+export function layoutSizeOf(element: Element, side: 'width' | 'height'): number {
   const style = styleOf(element);
-  const [top, , bottom] = sumSides(style, BORDER, PADDING);
-  if (isInline(element)) return fontHeightOf(element) + top + bottom;
-  const height = pixels(style.height) + (style.boxSizing === 'border-box' ? 0 : top + bottom);
-  const missing = (element as HTMLElement).offsetHeight - height;
-  return Math.abs(missing) > 1 ? height + Math.round(missing) : height;
+  const [top, right, bottom, left] = sumSides(style, BORDER, PADDING);
+  const frame = side === 'width' ? left + right : top + bottom;
+  if (side === 'height' && isInline(element)) return fontHeightOf(element) + frame;
+  const size = pixels(style[side]) + (style.boxSizing === 'border-box' ? 0 : frame);
+  const missing = (element as HTMLElement)[side === 'width' ? 'offsetWidth' : 'offsetHeight'] - size;
+  return Math.abs(missing) > 1 ? size + Math.round(missing) : size;
 }
+
+const layoutHeightOf = (element: Element): number => layoutSizeOf(element, 'height');
 
 /** The border box: in several pieces where it breaks across lines or columns, and none if it is not laid out. */
 export const boxesOf = remembered((element): PageBox[] =>

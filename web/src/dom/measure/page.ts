@@ -35,11 +35,25 @@ export const isRowOrGroup = (element: Element): boolean => /^table-(row|.*group)
 export const parentOf = (node: Node): Element | undefined =>
   (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
 
+/** The element, and then each that it is rendered in. */
+export function lineageOf(element: Element): Element[] {
+  const lineage = [];
+  for (let node: Element | undefined = element; node; node = parentOf(node)) lineage.push(node);
+  return lineage;
+}
+
+/** The nearest ancestor that lays its content out in a box. */
+export const boxAround = (element: Element): Element | undefined =>
+  lineageOf(element).find((outer) => outer !== element && !isInline(outer) && styleOf(outer).display !== 'contents');
+
 // A form's controls hide its members of the same name, so a member whose name is one plain word is called through its
 // prototype.
 
 export const closest = (element: Element, selector: string): Element | null =>
   Element.prototype.closest.call(element, selector);
+
+export const matches = (element: Element, selector: string): boolean =>
+  Element.prototype.matches.call(element, selector);
 
 /** Whether `inner` is `outer`, or is inside it. */
 export const holds = (outer: Element, inner: Element): boolean => Node.prototype.contains.call(outer, inner);
@@ -52,7 +66,7 @@ export function childrenOf(element: Element): Node[] {
 
 /** The parent whose transform, opacity and clipping reach it. None reaches a modal dialog or an open popover. */
 export const paintParentOf = remembered((element) =>
-  Element.prototype.matches.call(element, ':is(:modal,:popover-open)') ? undefined : parentOf(element),
+  matches(element, ':is(:modal,:popover-open)') ? undefined : parentOf(element),
 );
 
 const isTransparent = remembered((element): boolean => {

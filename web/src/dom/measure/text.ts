@@ -1,23 +1,12 @@
+// Where text is, and which letters it shows.
+
 import { boxFigure, type Figure } from '../../geometry/figure.js';
-import { compose, magnification, translation } from '../../geometry/matrix.js';
-import { mapRings } from '../../geometry/rings.js';
+import { apply, compose, IDENTITY, invert, translation } from '../../geometry/matrix.js';
 import { boxWithin, type PageBox } from './boxes.js';
-import { pixels } from './css.js';
-import { ellipsisOf } from './ellipsis.js';
-import { fontHeightOf, fontMetrics, penFor, typeSettings } from './font.js';
-import { inkOf } from './ink.js';
-import { closest, isInline, isInSvg, parentOf, remembered, styleOf } from './page.js';
-import { linearOf } from './placement.js';
+import { fontHeightOf } from './font.js';
+import { closest, isInline, isInSvg, parentOf, remembered } from './page.js';
 import { svgTextBoxes } from './svg-text.js';
-
-/** A word is drawn whole if it is as wide on a canvas as on the page, within this many pixels. */
-const WIDTH_TOLERANCE = 0.3;
-
-/** Layout and the canvas round a font's height differently, by less than this many pixels. */
-const HEIGHT_TOLERANCE = 3;
-
-/** Longer runs are drawn in parts, to keep the images small. */
-const MAX_LETTERS = 24;
+import type { Run, Stretch } from './words.js';
 
 /** The page updates every live range when it changes, so one is shared. */
 const rangeOf = remembered((root) => root.ownerDocument.createRange());
@@ -36,8 +25,8 @@ export const textBoxes = (node: Text, parent: Element, start?: number, end?: num
     textRects(node, start, end).map((rect) => boxWithin(rect, parent, fontHeightOf))
   ).filter(({ width }) => width > 0.05);
 
-export const lineFigures = (node: Text, parent: Element): Figure[] =>
-  textBoxes(node, parent).map((box) => boxFigure(box));
+export const lineFigures = ({ node, parent, start, end }: Stretch): Figure[] =>
+  textBoxes(node, parent, start, end).map((box) => boxFigure(box));
 
 /** The text that runs straight into this node, as the H of `<b>H</b>ello` does. */
 function textBefore(node: Node): string {
@@ -49,7 +38,7 @@ function textBefore(node: Node): string {
 }
 
 /** A stretch of a text node as `text-transform` shows it. */
-function shownText(node: Text, parent: Element, transform: string, start: number, end: number): string {
+export function shownText({ node, parent, start, end }: Stretch, transform: string): string {
   const text = node.data.slice(start, end);
   // A soft hyphen takes up room only where it shows.
   if (text === '\xad') return '-';
@@ -64,66 +53,19 @@ function shownText(node: Text, parent: Element, transform: string, start: number
   );
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
-/** Where each letter of a word starts, and where the last one ends. */
-function letterBreaks(word: string, start: number): number[] {
-  const letters = Intl.Segmenter
-    ? [...(segmenter ??= new Intl.Segmenter()).segment(word)].map(({ segment }) => segment)
-    : [...word];
-  return [start, ...letters.map((letter) => (start += letter.length))];
-}
-
-const blockOf = (element: Element): Element => (isInline(element) ? blockOf(parentOf(element) as Element) : element);
-
-/** The styles that an element's text may be set in, the likeliest first, each with its font's ascent and descent. */
-const facesOf = remembered((element) =>
-  ['', '::first-line', '::first-letter'].map((pseudo) => {
-    const style = getComputedStyle(pseudo ? blockOf(element) : element, pseudo);
-    const settings = typeSettings(style);
-    return { style, settings, ...fontMetrics(element, settings, "fit 'glyphs'") };
-  }),
-);
-
-/**
- * The letters of a text node. The page says where each word is, and a canvas what it looks like. Drawing whole words
- * keeps ligatures and joined scripts; a word that wraps, or that the canvas spaces differently, is halved until its
- * parts fit.
- */
-export function glyphFigures(node: Text, parent: Element): Figure[] {
-  const linear = linearOf(parent);
-  if (!linear || styleOf(parent).writingMode !== 'horizontal-tb') return lineFigures(node, parent);
-  const scale = magnification(linear);
-  const isElided = ellipsisOf(blockOf(parent));
-
-  function place(breaks: number[]): Figure[] {
-    const [start, end] = [breaks[0], breaks[breaks.length - 1]];
-    const boxes = textBoxes(node, parent, start, end);
-    const isCut = !!isElided && boxes.some(isElided);
-    const box = boxes.pop();
-    if (!box || (isCut && breaks.length === 2)) return [];
-    const textIn = (style: CSSStyleDeclaration): string => shownText(node, parent, style.textTransform, start, end);
-    const faces = facesOf(parent);
-    const half = breaks.length >> 1;
-    const isLetter = breaks.length === 2;
-    const face = faces.find(
-      ({ style, settings, ascent, descent }) =>
-        Math.abs(ascent + descent - box.height) < HEIGHT_TOLERANCE &&
-        (isLetter ||
-          Math.abs(penFor(parent, settings).measureText(textIn(style)).width - box.width) * scale < WIDTH_TOLERANCE),
-    );
-    if (!isLetter && (!face || isCut || boxes.length || breaks.length > MAX_LETTERS)) {
-      return [...place(breaks.slice(0, half + 1)), ...place(breaks.slice(half))];
+/** The boxes of a run: one for each line that it is on, however many nodes share that. */
+export function runBoxes(run: Run): PageBox[] {
+  const lines: PageBox[] = [];
+  for (const box of run.flatMap(({ node, parent, start, end }) => textBoxes(node, parent, start, end))) {
+    const line = run.length > 1 ? lines.at(-1) : undefined;
+    const { x, y } = apply((line && invert(line.matrix)) ?? IDENTITY, box.matrix[4], box.matrix[5]);
+    if (!line || Math.abs(y) + Math.abs(box.height - line.height) > 0.5) {
+      lines.push(box);
+      continue;
     }
-    const { style, settings, ascent, descent } = face ?? faces[0];
-    const size = pixels(style.fontSize);
-    // Twice the screen's detail, and more for small print. A power of two lets text that grows reuse its outlines.
-    const detail = 2 ** Math.ceil(Math.log2(Math.max(48 / size, scale * (size * scale > 400 ? 1 : 2))) - 0.01);
-    const rings = inkOf(textIn(style), parent, settings, pixels(style.webkitTextStrokeWidth), detail);
-    const [a, b, c, d, x, y] = compose(box.matrix, translation(0, (box.height + ascent - descent) / 2));
-    // Plain text is painted with its baseline on a row of the screen's pixels.
-    const row = b || d !== 1 ? y : Math.round(y * devicePixelRatio) / devicePixelRatio;
-    return [{ rings: mapRings(rings, [a, b, c, d, x, row]) }];
+    const left = Math.min(x, 0);
+    line.matrix = compose(line.matrix, translation(left, 0));
+    line.width = Math.max(line.width, x + box.width) - left;
   }
-  return [...node.data.matchAll(/\S+/g)].flatMap((word) => place(letterBreaks(word[0], word.index)));
+  return lines;
 }

@@ -66,6 +66,9 @@ export function createClock(element: Element | undefined, frame: (seconds: numbe
 
   return {
     isPlaying,
+    isOnScreen: () => onScreen,
+    /** It is only the reader's preference that keeps it from playing. */
+    isHeldBack: () => asked === undefined && !!prefersStill,
     redraw,
     stop: () => undoAll(undos),
     setPlaying(playing: boolean): void {

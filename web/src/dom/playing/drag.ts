@@ -5,7 +5,7 @@ import { borrow } from '../../world/hooks.js';
 import { isElement } from '../measure/page.js';
 import { readView, type Space } from '../view.js';
 
-/** px. A press that strays no further is still a click. Fingers are less steady. */
+/** px. A press that strays no further is still a click. Fingers and pens are less steady. */
 const CLICK_SLOP = 4;
 const TAP_SLOP = 10;
 
@@ -19,7 +19,7 @@ export type DragSetting = {
   isPlaying: () => boolean;
 };
 
-type Hold = { grab: Grab; start: Vec; now: Vec; isTouch: boolean; hasDragged: boolean };
+type Hold = { grab: Grab; start: Vec; now: Vec; isMouse: boolean; hasDragged: boolean };
 
 /** In these a drag already means something. */
 const takesDrags = (element: Element): boolean =>
@@ -41,15 +41,19 @@ export function followDrags(window: Window, { world, surface, space, bodyAt, isP
     if (!body || body.mass === Infinity) return;
     holds.get(event.pointerId)?.grab.release();
     const grab = borrow(world, world.grab(body, point));
-    holds.set(event.pointerId, { grab, start, now: start, isTouch: event.pointerType === 'touch', hasDragged: false });
+    holds.set(event.pointerId, { grab, start, now: start, isMouse: event.pointerType === 'mouse', hasDragged: false });
+    // Otherwise an iframe would keep the rest of the drag to itself, and its end too.
+    if (event.isTrusted) path[0]?.setPointerCapture(event.pointerId);
   }
 
-  function move({ pointerId, clientX, clientY }: PointerEvent): void {
+  function move({ pointerId, clientX, clientY, buttons, isTrusted }: PointerEvent): void {
     const hold = holds.get(pointerId);
     if (!hold) return;
+    // The capture ends early if its element leaves the page.
+    if (isTrusted && hold.isMouse && !buttons) return release(pointerId);
     hold.now = { x: clientX, y: clientY };
     hold.hasDragged ||=
-      Math.hypot(clientX - hold.start.x, clientY - hold.start.y) > (hold.isTouch ? TAP_SLOP : CLICK_SLOP);
+      Math.hypot(clientX - hold.start.x, clientY - hold.start.y) > (hold.isMouse ? CLICK_SLOP : TAP_SLOP);
   }
 
   function release(pointerId: number): void {
@@ -69,8 +73,9 @@ export function followDrags(window: Window, { world, surface, space, bodyAt, isP
     event.stopImmediatePropagation();
   }
 
+  /** A pen that can scroll the page gives touch events, as a finger does. */
   function holdScroll(event: TouchEvent): void {
-    if (event.cancelable && [...holds.values()].some(({ isTouch }) => isTouch)) event.preventDefault();
+    if (event.cancelable && [...holds.values()].some(({ isMouse }) => !isMouse)) event.preventDefault();
   }
 
   const undos = [

@@ -1,16 +1,21 @@
 import { checkBoolean, checkFunction, checkOptions } from '../../core/check.js';
+import { listen, type Undo } from '../../core/listen.js';
 import type { Ball, RigidBody, WorldOptions } from '../../index.js';
 import { World } from '../../world/world.js';
 import { startAttaching } from '../attaching/attach.js';
+import { isSquashed } from '../attaching/layout.js';
 import { checkElement, checkFit } from '../check.js';
-import { boxesOf, frameOf } from '../measure/boxes.js';
+import { impose } from '../held.js';
+import { frameOf, layoutSizeOf } from '../measure/boxes.js';
 import { PADDING, sumSides } from '../measure/css.js';
 import type { Fit } from '../measure/figures.js';
 import { holds, startReading, styleOf } from '../measure/page.js';
+import { watchPrinting } from '../printing.js';
 import { childFinder, filtered, finderFor, type Finder, type Targets } from '../tracking/targets.js';
 import { startTracking } from '../tracking/track.js';
 import { followDrags } from './drag.js';
-import { keepFromScrolling } from './overhang.js';
+import { stylesAgainstScrolling } from './overhang.js';
+import { catchUp } from './paused.js';
 import { bound, Loop, type Player } from './play.js';
 
 export type DropOptions = Omit<WorldOptions, 'bounds'> & {
@@ -35,17 +40,14 @@ export interface DropPlayer extends Player {
 /** The container's padding box, in the world's coordinates. Undefined while it is not displayed. */
 function roomIn(container: Element) {
   startReading();
-  const [box] = boxesOf(container);
-  if (!box) return undefined;
+  if (!container.getClientRects().length) return undefined;
   const [top, right, bottom, left] = frameOf(container);
   const padding = sumSides(styleOf(container), PADDING);
-  // Measuring through a transform leaves noise, and any change of the bounds would wake the heap.
-  const rounded = (length: number): number => Math.round(length * 16) / 16;
   return {
     x: 0 - padding[3],
     y: 0 - padding[0],
-    width: rounded(box.width - left - right),
-    height: rounded(box.height - top - bottom),
+    width: layoutSizeOf(container, 'width') - left - right,
+    height: layoutSizeOf(container, 'height') - top - bottom,
   };
 }
 
@@ -86,10 +88,8 @@ export function startDropping(container: Element, options: DropOptions): DropPla
   const space = { relativeTo: container };
   const loop = new Loop(world, container);
   loop.stopPredecessor();
-  const attachment = loop.setUp(() => {
-    if (obstacles) loop.own(startTracking(world, obstacles, space, { fit }));
-    return loop.own(startAttaching(world, bodies, space));
-  });
+  const tracker = obstacles && loop.setUp(() => loop.own(startTracking(world, obstacles, space, { fit })));
+  const attachment = loop.setUp(() => loop.own(startAttaching(world, bodies, space)));
   const window = container.ownerDocument.defaultView as Window;
   const drags =
     drag &&
@@ -102,33 +102,43 @@ export function startDropping(container: Element, options: DropOptions): DropPla
         isPlaying: loop.isPlaying,
       }),
     );
-  const overhang = loop.own(keepFromScrolling(container));
   const observer = new ResizeObserver(loop.redraw);
   observer.observe(container);
-  loop.undos.push(() => observer.disconnect());
+  let unclip: Undo | undefined;
+  /** What the clipping was chosen for. It is chosen again for other bounds, and with none for a new window. */
+  let clippedFor: object | null | undefined;
+  loop.undos.push(
+    () => observer.disconnect(),
+    () => unclip?.(),
+    listen(window, 'resize', () => (clippedFor = undefined)),
+    watchPrinting(window, (isPrinting) => (isPrinting ? unclip?.() : clip())),
+  );
 
-  let hasStarted = false;
+  function clip(): void {
+    if (!loop.isPlaying() && !loop.hasStarted) return;
+    unclip?.();
+    attachment.inLayout(() => (unclip = impose(container, stylesAgainstScrolling(container, world.walls))));
+    clippedFor = world.bounds;
+  }
+
   let hasComplained = false;
   const player = loop.start(container, {
     update,
     prepare(seconds) {
       const room = roomIn(container);
-      if (!room) return false;
+      if (!room || isSquashed(container)) return false;
       if (!(room.width > 0 && room.height > 0)) {
-        if (!hasStarted && !hasComplained && (hasComplained = bodies(true).length > 0))
+        if (!loop.hasStarted && !hasComplained && (hasComplained = bodies(true).length > 0))
           console.error(noRoom(container, room));
         return false;
       }
-      const former = world.bounds;
       bound(world, room);
-      const isResized = world.bounds !== former;
       if (seconds && drags) drags.update();
-      if (hasStarted ? isResized : seconds > 0) overhang.update(world.walls);
-      // A paused heap must stay in a container that shrinks.
-      if (!seconds && hasStarted && isResized) world.step(0);
-      hasStarted ||= seconds > 0;
+      if (clippedFor !== world.bounds) clip();
       return true;
     },
+    followsPage: () => true,
+    catchUp: (standstill) => catchUp(world, standstill, tracker, attachment),
   });
   return Object.assign(player, { world, bodyOf: attachment.bodyOf });
 }

@@ -3,9 +3,10 @@ import type { Rect, World } from '../../index.js';
 import { isDisposed } from '../../world/hooks.js';
 import { createClock } from './clock.js';
 import { Pace } from './pace.js';
+import { type Standstill, watchPage } from './paused.js';
 
 export interface Player {
-  /** Stops stepping. The picture is redrawn if its size changes, and by each further call. */
+  /** Stops stepping. The picture still keeps to the page, and is redrawn by each further call. */
   pause(): void;
   /** Starts stepping, also for a reader who prefers reduced motion. Does nothing after `stop`. */
   play(): void;
@@ -21,6 +22,10 @@ export type Stage = {
   /** Reads the page. It returns false if there is nothing to play on. */
   prepare(seconds: number): boolean;
   present?(seconds: number): void;
+  /** Whether the picture depends on the page, so that `catchUp` is needed while it is paused. */
+  followsPage(): boolean;
+  /** Comes after `prepare`, in place of the step. It returns whether the page had changed. */
+  catchUp(standstill: Standstill): boolean;
 };
 
 let players: WeakMap<object, Loop> | undefined;
@@ -28,6 +33,8 @@ let players: WeakMap<object, Loop> | undefined;
 /** The loop that `animate` and `drop` share, and all that has to be undone when it stops. */
 export class Loop {
   readonly undos: Undo[] = [];
+  /** Some time has been simulated. */
+  hasStarted = false;
   #clock: ReturnType<typeof createClock> | undefined;
 
   /** `host` is the canvas or the container. */
@@ -39,6 +46,8 @@ export class Loop {
   readonly stop = (): void => undoAll(this.undos);
   readonly redraw = (): void => this.#clock?.redraw();
   readonly isPlaying = (): boolean => !!this.#clock?.isPlaying();
+
+  readonly isHeldBack = (): boolean => !!this.#clock?.isHeldBack();
 
   /** Has a part stopped with the loop. */
   own<Part extends { stop: Undo }>(part: Part): Part {
@@ -64,18 +73,43 @@ export class Loop {
   start(element: Element | undefined, stage: Stage): Player {
     const isOver = (): boolean => !this.undos.length || isDisposed(this.world);
     const pace = new Pace();
+    let stopWatching: Undo | undefined;
+    this.undos.push(() => stopWatching?.());
+
+    /** Undefined if there is nothing to play on, and otherwise whether the page had changed. */
+    const standStill = (): boolean | undefined => {
+      const { bounds } = this.world;
+      if (!stage.prepare(0)) return undefined;
+      const standstill = { isResized: bounds !== this.world.bounds, hasStarted: this.hasStarted };
+      return !clock.isPlaying() && stage.followsPage() && stage.catchUp(standstill);
+    };
+
+    const lookAtPage = (): boolean => {
+      const hasChanged = !isOver() && clock.isOnScreen() && !!standStill();
+      if (hasChanged && !isOver()) stage.present?.(0);
+      return hasChanged;
+    };
+
     // The page's own writes come first, then every read, then our writes: one layout serves the whole frame.
-    const clock = (this.#clock = this.own(
-      createClock(element, (elapsed) => {
-        const seconds = pace.limit(elapsed);
-        if (seconds && !isOver()) stage.update?.(seconds);
-        if (isOver()) return this.stop();
-        if (!stage.prepare(seconds)) return;
-        if (seconds) pace.step(this.world, seconds);
-        if (isOver()) return this.stop();
-        stage.present?.(seconds);
-      }),
-    ));
+    const frame = (elapsed: number): void => {
+      const seconds = pace.limit(elapsed);
+      if (seconds && !isOver()) stage.update?.(seconds);
+      if (isOver()) return this.stop();
+      const canPlay = seconds ? stage.prepare(seconds) : standStill() !== undefined;
+      if (canPlay && seconds) {
+        this.hasStarted = true;
+        pace.step(this.world, seconds);
+      }
+      if (isOver()) return this.stop();
+      if (canPlay) stage.present?.(seconds);
+      if (element && !isOver() && !clock.isPlaying() && stage.followsPage()) {
+        stopWatching ??= watchPage(element, lookAtPage);
+      } else {
+        stopWatching?.();
+        stopWatching = undefined;
+      }
+    };
+    const clock = (this.#clock = this.own(createClock(element, frame)));
     (players ??= new WeakMap()).set(this.host, this);
     this.undos.push(() => players?.delete(this.host));
     return {

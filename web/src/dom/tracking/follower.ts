@@ -13,7 +13,7 @@ import {
 import { rectScaleOf } from '../measure/boxes.js';
 import { clipsAround } from '../measure/clips.js';
 import { figuresOf, type Fit } from '../measure/figures.js';
-import { parentOf, remembered, styleOf } from '../measure/page.js';
+import { lineageOf, remembered, styleOf } from '../measure/page.js';
 import { linearOf } from '../measure/placement.js';
 import type { Attempt } from '../missing-feature.js';
 import type { Space } from '../view.js';
@@ -91,8 +91,7 @@ export function follow(element: Element, scene: Scene) {
   /** Finds its pose, and measures it if more than that has changed. Says whether it had. */
   function examine({ x, y, width, height }: DOMRect, resized: boolean): boolean {
     const ownFit = tolerating(() => fitOf(element, fit)) ?? fit;
-    lineage = [];
-    for (let node: Element | undefined = element; node; node = parentOf(node)) lineage.push(node);
+    lineage = lineageOf(element);
     for (const node of lineage) cover(node.getRootNode());
     isPinned = !!scene.page && lineage.some((node) => /fixed|sticky/.test(styleOf(node).position));
     cost = 0;
@@ -198,13 +197,18 @@ export function follow(element: Element, scene: Scene) {
 
     takeOver: (former: StandIn): void => standIn.takeOver(former, stance),
 
-    move(): void {
-      if (stance !== standIn.stance) standIn.moveTo(stance, isScrolled);
+    /** These two say whether they had anything to do. */
+    move(): boolean {
+      if (stance === standIn.stance) return false;
+      standIn.moveTo(stance, isScrolled);
+      return true;
     },
 
-    reshape(): void {
-      if (needsShape) standIn.reshape();
+    reshape(): boolean {
+      if (!needsShape) return false;
+      standIn.reshape();
       needsShape = false;
+      return true;
     },
   };
 }

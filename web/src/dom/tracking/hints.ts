@@ -19,10 +19,13 @@ const RESTYLING =
 const MAX_HINTS = 2000;
 
 /** Gathers signs that the page has changed. They only say where to look first: some changes give none. */
-export function gatherHints(page: Document) {
+export function gatherHints(page: Document, onHint?: () => void) {
   let hints: Hints | undefined;
   let fontCount = page.fonts?.size;
-  const current = (): Hints => (hints ??= { restyled: new Set(), holders: new Set(), everywhere: false });
+  function current(): Hints {
+    onHint?.();
+    return (hints ??= { restyled: new Set(), holders: new Set(), everywhere: false });
+  }
   const noteEverywhere = (): void => void (current().everywhere = true);
 
   function note(node: Node, isRestyled: boolean): void {

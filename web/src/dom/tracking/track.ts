@@ -42,10 +42,11 @@ export function track(world: World, targets: Targets, options?: TrackOptions): T
   checkBodyOptions(options, 'options');
   if (options?.carry !== undefined) checkBoolean(options.carry, 'options.carry');
   const relativeTo = checkRelativeTo(options?.relativeTo);
-  return startTracking(world, finderFor(targets, 'targets', relativeTo), { relativeTo }, options);
+  const { update, stop } = startTracking(world, finderFor(targets, 'targets', relativeTo), { relativeTo }, options);
+  return { update, stop };
 }
 
-export function startTracking(world: World, find: Finder, space: Space, options: TrackOptions = {}): Tracker {
+export function startTracking(world: World, find: Finder, space: Space, options: TrackOptions = {}) {
   const { relativeTo } = space;
   const { restitution, friction, layer, sensor, hollow, data, carry = true } = options;
   const fit = checkFit(options.fit);
@@ -90,11 +91,12 @@ export function startTracking(world: World, find: Finder, space: Space, options:
     dismiss(former);
   }
 
-  function update(thorough: boolean): void {
-    if (!undos.length || isDisposed(world)) return;
+  /** Says whether an obstacle has changed. */
+  function update(thorough: boolean): boolean {
+    if (!undos.length || isDisposed(world)) return false;
     const now = attempt(() => readView(space));
     // With nothing to measure from, the obstacles stay as they are.
-    if (!now) return;
+    if (!now) return false;
     if (!view || now.some((value, index) => Math.abs(value - (view as Matrix)[index]) > 1e-9)) view = now;
     const signs = hints.take();
     const found = find(thorough || !!signs);
@@ -107,12 +109,16 @@ export function startTracking(world: World, find: Finder, space: Space, options:
     for (const follower of list) follower.look(view, signs);
     for (const [gone, come] of findReplacements(former, list)) come.takeOver(gone.standIn);
     if (former !== list) dismiss(former);
+    let hasChanged = former.length !== list.length;
     // New shapes belong to the page after the jump, so they come when every heap has been sent on its way.
-    for (const follower of list) follower.move();
-    for (const follower of list) follower.reshape();
+    for (const follower of list) hasChanged = follower.move() || hasChanged;
+    for (const follower of list) hasChanged = follower.reshape() || hasChanged;
+    return hasChanged;
   }
 
   const undos = [hints.stop, onStep(world, 'beforeStep', () => update(false)), () => isDisposed(world) || removeAll()];
   update(false);
-  return { update: () => update(true), stop: () => undoAll(undos) };
+  return { update: (): void => void update(true), catchUp: () => update(false), stop: () => undoAll(undos) };
 }
+
+export type Tracking = ReturnType<typeof startTracking>;
