@@ -40,18 +40,26 @@ void moveAndSlide(World& world, u32 row, double x, double y, double radius, doub
   answer({known(Field::X), known(Field::Y)});
 }
 
-void answerHull(const Hull& hull) { answer({hull.centre.x, hull.centre.y, hull.radius, hull.area}); }
+void answerHull(const Hull& hull) { answer({hull.centre.x, hull.centre.y, hull.radius, hull.area, hull.gyration}); }
 
-/// These two answer its centre of mass, the radius that holds it, and its area.
-void addRigidBody(World& world, u32 id, double angle) {
+/// Returns how many there are, and answers the address of their numbers.
+u32 listConcaveParts(World& world) {
   Tape tape = inputTape();
-  world.addRigidBody(id, tape, flushed(angle));
+  findConcaveParts(tape, world.queries.found);
+  answer({numberOf(world.queries.found.data())});
+  return world.queries.found.size();
+}
+
+/// These two answer its centre of mass, the radius that holds it, its area and its gyration.
+void addRigidBody(World& world, u32 id, double angle, bool isSplit) {
+  Tape tape = inputTape();
+  world.addRigidBody(id, tape, flushed(angle), isSplit);
   answerHull(world.scene.hulls.back());
 }
 
-void reshapeRigidBody(World& world, u32 index, double angle) {
+void reshapeRigidBody(World& world, u32 index, double angle, bool isSplit) {
   Tape tape = inputTape();
-  world.reshapeRigidBody(index, tape, flushed(angle));
+  world.reshapeRigidBody(index, tape, flushed(angle), isSplit);
   answerHull(world.scene.hulls[index]);
 }
 
@@ -195,9 +203,10 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("writeBall(row, field, value)", guarded<&World::writeBall>)
       .function("moveAndSlide(row, x, y, radius, dx, dy)", guarded<moveAndSlide>)
       .function("removeBall(row)", guarded<&World::removeBall>)
-      .function("addRigidBody(id, angle)", guarded<addRigidBody>)
+      .function("listConcaveParts", guarded<listConcaveParts>)
+      .function("addRigidBody(id, angle, isSplit)", guarded<addRigidBody>)
       .function("writeRigidBody(index, field, value)", guarded<&World::writeRigidBody>)
-      .function("reshapeRigidBody(index, angle)", guarded<reshapeRigidBody>)
+      .function("reshapeRigidBody(index, angle, isSplit)", guarded<reshapeRigidBody>)
       .function("removeRigidBody(index)", guarded<&World::removeRigidBody>)
       .function("setField(index, x, y, strength, radius, falloff)", guarded<setField>)
       .function("removeField(index)", &World::removeField)

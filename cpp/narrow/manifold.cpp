@@ -54,6 +54,32 @@ std::pair<Vec, Vec> facingSide(Vec half, Vec direction) {
   return {corner, corner * (std::abs(direction.x) > std::abs(direction.y) ? Vec{1, -1} : Vec{-1, 1})};
 }
 
+/// The side of one polygon that another lies furthest beyond, and the other's nearest corner.
+struct Separation {
+  double gap = -kInfinity;
+  u32 side = 0;
+  u32 corner = 0;
+};
+
+/// It stops at the first that is over `margin`.
+Separation separationOf(Polygon own, Polygon other, double margin) {
+  Separation best;
+  for (u32 side = 0; side < own.size() && best.gap <= margin; ++side) {
+    const auto [point, normal] = own[side];
+    Vec least = splat<Vec>(kInfinity);
+    for (const Vertex& corner : other) {
+      const Vec products = (corner.point - point) * normal;
+      least = min(least, products + products.yx);
+    }
+    if (least.x > best.gap) best = {least.x, side};
+  }
+  const Vec normal = own[best.side].normal;
+  for (u32 corner = 1; corner < other.size() && best.gap <= margin; ++corner) {
+    if (dot(other[corner].point - other[best.corner].point, normal) < 0) best.corner = corner;
+  }
+  return best;
+}
+
 Manifold onePoint(const Meeting& nearest, double margin) {
   return {nearest.normal, {{{nearest.point, nearest.gap}}}, nearest.gap <= margin ? 1U : 0U};
 }
@@ -125,6 +151,40 @@ Manifold collide(const RoundedBox& a, const RoundedBox& b, const Pose& pose, dou
   const Meeting nearest{distance - radii, normal, onA + normal * (a.radius + (distance - radii) / 2)};
   if (nearest.gap > margin) return onePoint(nearest, margin);
   return clip({fromA, toA, normal, a.radius}, {fromB, toB, normal, -b.radius}, nearest, margin);
+}
+
+// The separating-axis test finds the reference side. The incident side is the better of the two at the nearest corner.
+Manifold collide(Polygon a, Polygon b, double margin) {
+  const Separation ofA = separationOf(a, b, margin);
+  if (ofA.gap > margin) return onePoint({ofA.gap}, margin);
+  const Separation ofB = separationOf(b, a, margin);
+  if (ofB.gap > margin) return onePoint({ofB.gap}, margin);
+  const bool isFlipped = ofB.gap > ofA.gap + kSameGap;
+  if (isFlipped) std::swap(a, b);
+  const auto [separation, side, corner] = isFlipped ? ofB : ofA;
+
+  const auto after = [](Polygon polygon, u32 index) {
+    return polygon[index + 1 < polygon.size() ? index + 1 : 0].point;
+  };
+  const Edge reference = Edge::segment(a[side].point, after(a, side));
+  const u32 before = (corner > 0 ? corner : b.size()) - 1;
+  const u32 facing = dot(b[before].normal - b[corner].normal, a[side].normal) < 0 ? before : corner;
+  const Edge incident = Edge::segment(b[facing].point, after(b, facing));
+
+  Meeting nearest{separation, a[side].normal, b[corner].point - a[side].normal * (separation / 2)};
+  if (separation > kSameGap) {
+    Vec onA = reference.nearestTo(b[corner].point);
+    const Vec onB = incident.nearestTo(onA);
+    onA = reference.nearestTo(onB);
+    nearest = {length(onB - onA), unit(onB - onA), (onA + onB) / 2};
+  }
+  const Vec normal = nearest.normal;
+  const bool areFacing = min(dot(a[side].normal, normal), -dot(b[facing].normal, normal)) > kFacing;
+  Manifold manifold = areFacing && nearest.gap <= margin ? clip({reference.a, reference.b, normal, 0},
+                                                                {incident.a, incident.b, normal, 0}, nearest, margin)
+                                                         : onePoint(nearest, margin);
+  if (isFlipped) manifold.normal = -normal;
+  return manifold;
 }
 
 void collideInside(Fan a, const Edge& arc, double margin, Callback<void(const Manifold&)> visit) {

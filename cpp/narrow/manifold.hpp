@@ -15,6 +15,13 @@ struct RoundedBox {
   double radius = 0;
 };
 
+/// A corner of a convex polygon, and the unit normal of the side that starts there.
+struct Vertex {
+  Vec point{};
+  Vec normal{};
+};
+using Polygon = std::span<const Vertex>;
+
 /// Where two convex shapes touch, or nearly do. One point keeps a ball out, but a flat side needs one at each end.
 struct Manifold {
   struct Point {
@@ -40,6 +47,7 @@ struct Manifold {
 Manifold collide(Fan a, Fan b, double margin);
 /// The same, several times faster. `b` is at `pose`, whose anchor is 0.
 Manifold collide(const RoundedBox& a, const RoundedBox& b, const Pose& pose, double margin);
+Manifold collide(Polygon a, Polygon b, double margin);
 /// For an arc that the shape lies inside, which it may touch with any of its corners.
 void collideInside(Fan a, const Edge& arc, double margin, Callback<void(const Manifold&)> visit);
 

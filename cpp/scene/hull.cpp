@@ -8,6 +8,7 @@
 #include "shapes/convexity.hpp"
 #include "shapes/localise.hpp"
 #include "shapes/mass.hpp"
+#include "shapes/outline.hpp"
 #include "shapes/prepare.hpp"
 
 namespace circlide {
@@ -25,21 +26,23 @@ Circle middleOf(const Shape& shape, const Part& part) {
   return middle;
 }
 
-void refuseUnfit(Shape& shape) {
+void refuseUnfit(Shape& shape, bool isSplit) {
   if (shape.parts.empty()) throw std::domain_error("shape is an empty group, but a rigid body needs an area");
   if (shape.parts.size() > kMaxHullParts)
-    throw std::domain_error("shape has too many parts for a rigid body; the limit is 256");
+    throw std::domain_error("shape has too many parts for a rigid body; the limit is 10,000");
   if (largestAxis(shape.box.size()) > kMaxHullSize)
     throw std::domain_error("shape is too large for a rigid body; the limit is 100,000 px across");
   findConvexParts(shape);
   for (const Part& part : shape.parts) {
-    if (part.cornerCount == 0) {
-      throw std::domain_error(
-          "shape is concave, or has a hole, but a rigid body must be convex: pass a group of convex shapes");
-    }
+    if (isSplit || part.cornerCount == 0) continue;
     if (part.cornerCount < 3 || middleOf(shape, part).radius < kMinRadius / 4)
       throw std::domain_error("shape is flat, but every part of a rigid body needs an area");
   }
+}
+
+void refuseConcave(const Shape& shape) {
+  if (std::ranges::any_of(shape.parts, [](const Part& part) { return part.cornerCount == 0; }))
+    throw std::domain_error("shape could not be split into convex pieces");
 }
 
 Box extentOf(Fan fan, Vec turn) {
@@ -63,10 +66,22 @@ std::optional<RoundedBox> roundedBoxOf(const Shape& shape) {
 
 }  // namespace
 
-Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shape>()}, id(owner) {
+void findConcaveParts(Tape& tape, Array<u32>& parts) {
+  Shape shape;
+  prepare(shape, tape);
+  refuseUnfit(shape, false);
+  parts.clear();
+  for (u32 part = 0; part < shape.parts.size(); ++part) {
+    if (shape.parts[part].cornerCount == 0) parts.push(part);
+  }
+  if (!parts.empty()) refuseTangles(shape);
+}
+
+Hull::Hull(u32 owner, Tape& tape, double angle, bool isSplit) : Collider{std::make_unique<Shape>()}, id(owner) {
   const Tape given = tape;
   prepare(*shape, tape);
-  refuseUnfit(*shape);
+  refuseUnfit(*shape, isSplit);
+  refuseConcave(*shape);
   const MassProperties mass = massOf(*shape);
   centre = mass.centre;
   area = mass.area;
@@ -77,7 +92,8 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
   prepare(*shape, centred);
   // Turning a polygon back rounds its points, which must not make a straight side concave.
   shape->rounding += 0x1p-49 * largestAxis(centre);
-  refuseUnfit(*shape);
+  refuseUnfit(*shape, isSplit);
+  refuseConcave(*shape);
   // The boxes of arcs are loose, and each pixel of that has more pairs measured.
   shape->box = extentAt(Vec{1, 0});
   for (u32 which = 0; which < shape->parts.size(); ++which) {
@@ -92,12 +108,15 @@ Hull::Hull(u32 owner, Tape& tape, double angle) : Collider{std::make_unique<Shap
       radius = max(radius, bulges ? length(edge.centre) + edge.radius : length(edge.a));
     }
   }
+  if (isSplit) thickness = max(area / mass.perimeter, kMinRadius);
   coreRadius = max(-circlide::meet(*shape, Circle{}, Detail::Gap).gap, kMinRadius);
   for (const Corner& corner : shape->corners) {
     swingRadius = min(max(swingRadius, length(corner.centre)), radius);
     isSharp |= corner.radius < kMinStride;
   }
   box = roundedBoxOf(*shape);
+  if (std::ranges::any_of(shape->corners, [](const Corner& corner) { return corner.radius > 0; })) return;
+  for (const Corner& corner : shape->corners) vertices.push({corner.centre, unit(corner.normal)});
 }
 
 Box Hull::extentAt(Vec turn) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "narrow/convex_pair.hpp"
 #include "shapes/curves.hpp"
 
 namespace circlide {
@@ -59,6 +60,16 @@ Fan NarrowPhase::placed(Fan fan, const Pose& pose) {
   return {corners_.data(), fan.count};
 }
 
+Box NarrowPhase::place(Polygon polygon, const Pose& pose) {
+  Box box;
+  vertices_.clear();
+  for (const auto& [point, normal] : polygon) {
+    vertices_.push({pose.toWorld(point), pose.directionToWorld(normal)});
+    box = box.joined(Box::at(vertices_.back().point));
+  }
+  return box;
+}
+
 void NarrowPhase::against(const Circle& circle) {
   const Corner centre{pose_.toLocal(circle.centre), 0, Vec{1, 0}, 0};
   if (hull_->box) return add(collide(*hull_->box, {Vec{}, circle.radius}, {Vec{}, centre.centre}, margin_), 0, 0);
@@ -79,12 +90,25 @@ void NarrowPhase::against(const Hull& other, const Pose& pose) {
   }
   const Pose seen = edgesSeenFrom(pose_, other, pose);
   const Array<Part>& parts = hull_->shape->parts;
-  for (u32 theirs = 0; theirs < other.shape->parts.size(); ++theirs) {
+  near_.clear();
+  Box nearBox;
+  for (u32 own = 0; own < parts.size(); ++own) {
+    if (!isInRange(gapBetweenBoxes(parts[own].box, other.shape->box, seen))) continue;
+    near_.push(own);
+    nearBox = nearBox.joined(parts[own].box);
+  }
+  const bool arePolygons = !hull_->vertices.empty() && !other.vertices.empty();
+  for (u32 theirs = 0; theirs < other.shape->parts.size() && !near_.empty(); ++theirs) {
     const Box& box = other.shape->parts[theirs].box;
-    if (parts.size() > 1 && !isInRange(gapBetweenBoxes(hull_->shape->box, box, seen))) continue;
-    for (u32 own = 0; own < parts.size(); ++own) {
-      if (isInRange(gapBetweenBoxes(parts[own].box, box, seen)))
+    if (!isInRange(gapBetweenBoxes(nearBox, box, seen))) continue;
+    const Box tight = arePolygons ? place(other.polygonOf(theirs), seen) : Box{};
+    for (const u32 own : near_) {
+      if (arePolygons) {
+        const Vec apart = max(tight.low - parts[own].box.high, parts[own].box.low - tight.high);
+        if (isInRange(max(apart.x, apart.y))) add(collide(hull_->polygonOf(own), vertices_, margin_), own, theirs);
+      } else if (isInRange(gapBetweenBoxes(parts[own].box, box, seen))) {
         add(collide(hull_->fanOf(own), placed(other.fanOf(theirs), seen), margin_), own, theirs);
+      }
     }
   }
 }
@@ -125,7 +149,8 @@ void NarrowPhase::againstWall(Vec normal, double depth) {
   const Fan wall =
       fanOf(Edge::segment(middle - outward(inward) * size, middle + outward(inward) * size, size), corners);
   for (u32 index = 0; index < hull_->shape->parts.size(); ++index) {
-    add(collide(hull_->fanOf(index), wall, margin_), index, 0);
+    if (isInRange(depth - reachOf(hull_->fanOf(index), -inward)))
+      add(collide(hull_->fanOf(index), wall, margin_), index, 0);
   }
 }
 

@@ -34,6 +34,8 @@ class NarrowPhase {
   bool isInRange(double gap);
   /// A fan in the hull's coordinates, which lasts until the next.
   Fan placed(Fan fan, const Pose& pose);
+  /// The same for a polygon, which it leaves in `vertices_`. Returns its box.
+  Box place(Polygon polygon, const Pose& pose);
 
   const Hull* hull_ = nullptr;
   Pose pose_;
@@ -41,6 +43,9 @@ class NarrowPhase {
   double clearance_ = 0;
   Array<Manifold> manifolds_;
   Array<Corner> corners_;
+  Array<Vertex> vertices_;
+  /// The hull's parts that are near the other hull.
+  Array<u32> near_;
 };
 
 /// No more than the gap between two boxes, of which the second is at `pose` in the first's coordinates.

@@ -173,7 +173,7 @@ inline constexpr u32 kTrappedSteps = 30;
 // Rigid bodies
 
 /// The limits on a hull. Parts are measured pair by pair, and beyond this size single precision is too coarse.
-inline constexpr u32 kMaxHullParts = 256;
+inline constexpr u32 kMaxHullParts = 10000;
 inline constexpr double kMaxHullSize = 1e5;
 
 /// px. A pair's manifolds are found anew once it has moved a stride, and have the points within two. The stride is its

@@ -66,17 +66,20 @@ void forEachOuterPiece(Shape& shape, u32 index, Callback<void(const Edge&)> visi
 MassProperties massOf(Shape& shape) {
   const Vec reference = shape.box.centre();
   Moments moments;
+  double perimeter = 0;
   shape.cuts.clear();
   for (u32 index = 0; index < shape.parts.size(); ++index) {
     forEachOuterPiece(shape, index, [&](const Edge& piece) {
       moments.addTriangle(Vec{}, piece.a - reference, piece.b - reference);
+      perimeter += length(piece.b - piece.a);
       if (piece.isArc) moments.addSliver(piece, reference, kHalvings);
     });
   }
   // What rounding leaves of a symmetric shape's offset is dropped, so that whole numbers stay whole.
   Vec offset = moments.first / moments.area;
   offset = magnitude(offset) < 0x1p-40 * shape.box.size() ? Vec{} : offset;
-  return {moments.area, shape.origin + (reference + offset), moments.second - moments.area * dot(offset, offset)};
+  return {moments.area, shape.origin + (reference + offset), moments.second - moments.area * dot(offset, offset),
+          perimeter};
 }
 
 }  // namespace circlide

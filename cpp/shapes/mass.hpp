@@ -11,6 +11,7 @@ struct MassProperties {
   Vec centre{};
   /// The moment of inertia about the centre.
   double inertia = 0;
+  double perimeter = 0;
 };
 
 /// Every part must be convex and have an area. Where parts overlap, the overlap counts once.

@@ -21,10 +21,10 @@ class World {
   void moveAndSlide(u32 row, Vec motion);
 
   // In edit/rigid_bodies.cpp. The tape holds the shape, which was given turned by `angle`.
-  void addRigidBody(u32 id, Tape& tape, double angle);
+  void addRigidBody(u32 id, Tape& tape, double angle, bool isSplit = false);
   void writeRigidBody(u32 index, Field field, double value) { write(indexOfRigidBody(index), field, value); }
   /// Its centre and angle become those of the new shape.
-  void reshapeRigidBody(u32 index, Tape& tape, double angle);
+  void reshapeRigidBody(u32 index, Tape& tape, double angle, bool isSplit = false);
   void removeRigidBody(u32 index);
 
   // In edit/tables.cpp.

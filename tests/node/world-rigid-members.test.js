@@ -153,30 +153,13 @@ test('a shape that cannot be a body is refused by name, and changes nothing', ()
   const world = new World();
   const square = box(10, 10);
   const refusals = [
-    [CUP, undefined, /concave.*pass a group/],
-    [
-      {
-        points: [
-          [0, 0],
-          [9, 0],
-          [0, 9],
-        ],
-        holes: [
-          [
-            [1, 1],
-            [2, 1],
-            [1, 2],
-          ],
-        ],
-      },
-      undefined,
-      /hole/,
-    ],
+    [{ points: CUP.points, holes: [CUP.points] }, undefined, /all hole/],
+    [{ points: times(10_001, (i) => [i, i % 2 ? 9 : i / 99]) }, undefined, /10001 points.*limit is 10,000/],
     [box(10, 0), undefined, /flat/],
     [{ x1: 0, y1: 0, x2: 9, y2: 9 }, undefined, /flat/],
     [[square, { x: 0, y: 0, radius: 0 }], undefined, /flat/],
     [[], undefined, /empty group/],
-    [times(257, () => square), undefined, /limit is 256/],
+    [times(10_001, () => square), undefined, /limit is 10,000/],
     [box(1e6, 1), undefined, /too large/],
     [{ ...square, x: NaN }, undefined, /shape\.x/],
     [square, { angularVelocity: NaN }, /options\.angularVelocity/],
@@ -187,7 +170,7 @@ test('a shape that cannot be a body is refused by name, and changes nothing', ()
   assert.deepEqual([...world.rigidBodies], []);
   const body = world.addRigidBody(square, { vx: 60 });
   assert.throws(() => (body.angle = NaN), /body\.angle/);
-  assert.throws(() => (body.shape = square), TypeError);
+  assert.throws(() => (body.shape = box(10, 0)), /flat/);
   run(world, 1);
   body.remove();
   assert.throws(() => (body.x = 0), /removed/);

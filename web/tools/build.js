@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
@@ -26,6 +27,7 @@ const sources = {
   name: 'sources',
   resolveId(specifier, importer) {
     if (!importer) return specifier;
+    if (specifier === 'earcut') return fileURLToPath(import.meta.resolve(specifier));
     if (!specifier.startsWith('.')) return null;
     const script = resolve(dirname(importer), specifier);
     const file = existsSync(script) ? script : script.replace(/\.js$/, '.ts');
@@ -35,6 +37,7 @@ const sources = {
   async load(id) {
     const sourcefile = id.replace(LIGHT, '');
     const text = readFileSync(sourcefile, 'utf8');
+    if (id.includes('earcut')) return `/*! earcut\n${readFileSync(join(dirname(id), '../LICENSE'), 'utf8')}*/\n${text}`;
     if (!sourcefile.endsWith('.ts')) return text;
     const tsconfigRaw = readFileSync(join(root, 'tsconfig.json'), 'utf8');
     return esbuild.transform(text, { loader: 'ts', target, sourcefile, tsconfigRaw, sourcemap: true });

@@ -4,8 +4,8 @@
 
 namespace circlide {
 
-void World::addRigidBody(u32 id, Tape& tape, double angle) {
-  Hull hull(id, tape, angle);
+void World::addRigidBody(u32 id, Tape& tape, double angle, bool isSplit) {
+  Hull hull(id, tape, angle, isSplit);
   makeRoomForBody(id);
   scene.rigidTable.reserve(scene.hulls.size() + 1);
   scene.hulls.push_back(std::move(hull));
@@ -22,8 +22,8 @@ void World::addRigidBody(u32 id, Tape& tape, double angle) {
   append(body);
 }
 
-void World::reshapeRigidBody(u32 index, Tape& tape, double angle) {
-  const Hull& hull = scene.hulls[index] = Hull(scene.hulls[index].id, tape, angle);
+void World::reshapeRigidBody(u32 index, Tape& tape, double angle, bool isSplit) {
+  const Hull& hull = scene.hulls[index] = Hull(scene.hulls[index].id, tape, angle, isSplit);
   DynamicBody& body = scene.bodyWith(hull.id);
   body.position = hull.centre;
   body.radius = hull.radius;

@@ -4,7 +4,7 @@
 import { boundsOf } from '../geometry/figure.js';
 import { compose, rotation, translation } from '../geometry/matrix.js';
 import { mapRings, type Ring } from '../geometry/rings.js';
-import { ringsOf } from '../geometry/shape-rings.js';
+import { filledRingsOf } from '../geometry/shape-rings.js';
 import type { Rect, RigidBody, Spring, World } from '../index.js';
 import type { RigidGeometry } from '../world/bodies/fields.js';
 import { appearanceVersion, geometryOf } from '../world/hooks.js';
@@ -28,20 +28,11 @@ export type Scenery = {
 
 const silhouettes = new WeakMap<RigidGeometry, Silhouette>();
 
-/** Overlapping parts fill as one only if they wind the same way. */
-function clockwise(ring: Ring): Ring {
-  const area = ring.reduce(
-    (sum, { x, y }, index) => sum + x * ring[(index + 1) % ring.length].y - y * ring[(index + 1) % ring.length].x,
-    0,
-  );
-  return area < 0 ? ring.reverse() : ring;
-}
-
 function silhouetteOf(geometry: RigidGeometry): Silhouette {
   const known = silhouettes.get(geometry);
   if (known) return known;
   const { shape, centre, angle } = geometry;
-  const rings = mapRings(ringsOf(shape), compose(rotation(-angle), translation(-centre.x, -centre.y))).map(clockwise);
+  const rings = mapRings(filledRingsOf(shape), compose(rotation(-angle), translation(-centre.x, -centre.y)));
   const [y, right, bottom, x] = boundsOf(rings);
   const key = rings
     .map((ring) => ring.map((point) => [point.x, point.y].map((value) => Math.round(100 * value))))

@@ -1,8 +1,8 @@
 import type { Vec } from '../shapes/types.js';
 import { simplify, unlink, type Link, type Ring } from './rings.js';
 
-/** The inside of some rings, by the non-zero rule unless `evenOdd` is set. */
-export type Region = { rings: Ring[]; evenOdd?: boolean };
+/** The inside of some rings, by the non-zero rule unless `evenOdd` is set. With `isCutOut` it is their outside. */
+export type Region = { rings: Ring[]; evenOdd?: boolean; isCutOut?: boolean };
 
 export type Island = { points: Ring; holes: Ring[] };
 
@@ -57,7 +57,9 @@ function sidesOf(edges: Edge[], regions: Region[]): Edge[] {
   const sides: Edge[] = [];
   for (const edge of edges) {
     windings[edge.region] += edge.winding;
-    const inside = regions.every(({ evenOdd }, index) => (evenOdd ? windings[index] % 2 : windings[index]));
+    const inside = regions.every(
+      ({ evenOdd, isCutOut = false }, index) => !(evenOdd ? windings[index] % 2 : windings[index]) === isCutOut,
+    );
     if (inside === (sides.length % 2 === 1)) continue;
     const last = sides.at(-1);
     if (last && edge.top + edge.bottom - last.top - last.bottom < GRAIN) sides.pop();

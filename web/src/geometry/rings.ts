@@ -64,3 +64,13 @@ export function simplify(ring: Ring, tolerance: number): Ring {
   }
   return kept;
 }
+
+/** Positive if it runs clockwise on a screen. */
+export const areaOf = (ring: Ring): number =>
+  ring.reduce(
+    (sum, { x, y }, index) => sum + x * ring[(index + 1) % ring.length].y - y * ring[(index + 1) % ring.length].x,
+    0,
+  ) / 2;
+
+/** Rings that overlap fill as one only if they wind the same way. It may reverse the one given. */
+export const clockwise = (ring: Ring): Ring => (areaOf(ring) < 0 ? ring.reverse() : ring);

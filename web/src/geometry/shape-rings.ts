@@ -1,7 +1,7 @@
-import type { Rect, Shape } from '../shapes/types.js';
+import type { Outline, Rect, Shape } from '../shapes/types.js';
 import { allFour, boxFigure, ellipseFigure } from './figure.js';
 import { apply, compose, rotation, type Matrix } from './matrix.js';
-import { FLATNESS, type Ring } from './rings.js';
+import { clockwise, FLATNESS, mapRing, type Ring } from './rings.js';
 import { strokeRings } from './stroke.js';
 
 function rectRings({ x, y, width, height, angle = 0, cornerRadius = 0 }: Rect): Ring[] {
@@ -12,6 +12,9 @@ function rectRings({ x, y, width, height, angle = 0, cornerRadius = 0 }: Rect): 
   const matrix = compose(rotation(angle, x + width / 2, y + height / 2), flipped);
   return boxFigure({ matrix, width: Math.abs(width), height: Math.abs(height) }, radii).rings;
 }
+
+export const ringOf = (outline: Outline): Ring =>
+  outline.map((point) => ('x' in point ? point : { x: point[0], y: point[1] }));
 
 /** The shape must have only the fields of its own kind, as a body's copy does. */
 export function ringsOf(shape: Shape): Ring[] {
@@ -29,9 +32,13 @@ export function ringsOf(shape: Shape): Ring[] {
   const { x, y, angle = 0, radius, r = radius, radiusX = r, radiusY = r } = shape as object as Record<string, number>;
   const matrix = rotation(angle, x, y);
   if ('points' in shape) {
-    return [shape.points, ...(shape.holes ?? [])].map((ring) =>
-      ring.map((point) => ('x' in point ? apply(matrix, point.x, point.y) : apply(matrix, point[0], point[1]))),
-    );
+    return [shape.points, ...(shape.holes ?? [])].map((outline) => mapRing(ringOf(outline), matrix));
   }
   return ellipseFigure(matrix, 0, 0, { x: radiusX, y: radiusY }).rings;
+}
+
+/** The same, wound so that the non-zero rule fills the shape. */
+export function filledRingsOf(shape: Shape): Ring[] {
+  if ('length' in shape) return shape.flatMap(filledRingsOf);
+  return ringsOf(shape).map((ring, index) => (index ? clockwise(ring).reverse() : clockwise(ring)));
 }

@@ -1,11 +1,10 @@
 // What circlide/dom and circlide/canvas need of a world beyond its public interface.
 
 import { checkOptions, wrongType } from '../core/check.js';
-import type { Shape } from '../shapes/types.js';
-import { readRigidShape } from './bodies/add.js';
+
 import { BALL_TRAITS, OBSTACLE_TRAITS, readTraits, type RigidGeometry } from './bodies/fields.js';
 import { coreForBody, findRecord } from './bodies/handle.js';
-import { reshapeRigidBody } from './bodies/insert.js';
+
 import type { BodyRecord, WorldState } from './state.js';
 import type { AddOptions, Ball, Body, BodyOptions, Obstacle, RigidBody } from './types.js';
 
@@ -81,11 +80,6 @@ export function passOver(obstacle: Obstacle): void {
 }
 
 export const geometryOf = (body: RigidBody): RigidGeometry => recordOf(body).traits.rigidGeometry as RigidGeometry;
-
-/** Gives a body another shape, and with it that shape's centre and angle. */
-export function reshape(body: RigidBody, shape: Shape): void {
-  reshapeRigidBody(recordOf(body), readRigidShape(shape));
-}
 
 /** Checks what a tracked obstacle takes. Its motion comes from the page, so velocities are not read. */
 export function checkBodyOptions(options: (BodyOptions & { hollow?: boolean }) | undefined, name: string): void {

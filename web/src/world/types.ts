@@ -130,14 +130,14 @@ export interface Ball {
   remove(): void;
 }
 
-/** A convex shape, or a group of them, that tumbles. Once removed, it keeps its last values and refuses writes. */
+/** A shape that tumbles. Once removed, it keeps its last values and refuses writes. */
 export interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'moveAndSlide'> {
   readonly kind: 'rigid';
   /** Its centre of mass. */
   x: number;
   y: number;
-  /** A frozen copy, where it is now. */
-  readonly shape: Shape;
+  /** A frozen copy, where it is now. Assigning gives it that shape's centre and angle, and keeps its velocity and joints. */
+  shape: Shape;
 }
 
 /** `Element`, or `never` in a program that has no DOM types. */

@@ -150,7 +150,7 @@ export class World {
     return addBall(this.#state, circle, options);
   }
 
-  /** Adds a body that tumbles: a convex shape with an area, or a group of them. */
+  /** Adds a body that tumbles: any shape with an area. */
   addRigidBody(shape: Shape, options?: RigidBodyOptions): RigidBody {
     return addRigidBody(this.#state, shape, options);
   }

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: da0092d21e23f4753655ee63e9323f6adc65e84111e5861cc4fde29660af9d46
+// Sources: 08951dd960740b6862362d0f1fee47382649577ea7223105c6e0b8c0dbf26b00
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -70,9 +70,10 @@ export interface World extends ClassHandle {
   writeBall(row: number, field: Field, value: number): void;
   moveAndSlide(row: number, x: number, y: number, radius: number, dx: number, dy: number): void;
   removeBall(row: number): void;
-  addRigidBody(id: number, angle: number): void;
+  listConcaveParts(): number;
+  addRigidBody(id: number, angle: number, isSplit: boolean): void;
   writeRigidBody(index: number, field: Field, value: number): void;
-  reshapeRigidBody(index: number, angle: number): void;
+  reshapeRigidBody(index: number, angle: number, isSplit: boolean): void;
   removeRigidBody(index: number): void;
   setField(index: number, x: number, y: number, strength: number, radius: number, falloff: Falloff): void;
   removeField(index: number): void;

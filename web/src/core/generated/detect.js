@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: da0092d21e23f4753655ee63e9323f6adc65e84111e5861cc4fde29660af9d46
+// Sources: 08951dd960740b6862362d0f1fee47382649577ea7223105c6e0b8c0dbf26b00
 var Module = (() => {
   
   return (

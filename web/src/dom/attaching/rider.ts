@@ -2,7 +2,7 @@ import { toShape } from '../../geometry/figure.js';
 import { convexOf } from '../../geometry/hull.js';
 import { angleOf, apply, compose, determinant, IDENTITY, invert, type Matrix } from '../../geometry/matrix.js';
 import type { AddOptions, Ball, RigidBody, Shape, Vec, World } from '../../index.js';
-import { borrow, reshape } from '../../world/hooks.js';
+import { borrow } from '../../world/hooks.js';
 import { fitOf } from '../check.js';
 import { rectScaleOf } from '../measure/boxes.js';
 import { figuresOf, type Fit } from '../measure/figures.js';
@@ -143,7 +143,7 @@ export class Rider {
     if (body?.kind === 'ball' && circle) {
       Object.assign(body, circle, { angle: 0 });
     } else if (body?.kind === 'rigid' && shape && !circle) {
-      reshape(body, shape);
+      body.shape = shape;
     } else {
       const given = body ? { ...options, vx: body.vx, vy: body.vy, layer: body.layer, data: body.data } : options;
       body?.remove();

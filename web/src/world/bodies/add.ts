@@ -27,7 +27,8 @@ import {
   RIGID_TRAITS,
   type Traits,
 } from './fields.js';
-import { insertBall, insertObstacle, insertRigidBody, type RigidShape } from './insert.js';
+import { insertBall, insertObstacle, insertRigidBody } from './insert.js';
+import { readRigidShape } from './rigid-shape.js';
 
 export const MAX_BALLS = 1_048_576;
 export const MAX_RIGID_BODIES = 65_536;
@@ -88,13 +89,6 @@ export function addBall(state: WorldState, circle: BallOptions, options: AddOpti
   return insertBall(state, values, isLikeLast ? last : traits);
 }
 
-export function readRigidShape(shape: Shape): RigidShape {
-  const tape = Tape.take();
-  encodeShape(tape, shape, 'shape');
-  const copy = frozenCopy(shape);
-  return { tape, shape: copy, angle: (copy as { angle?: number }).angle ?? 0 };
-}
-
 /** `saved` is where the body was when it had this shape. */
 export function addRigidBody(
   state: WorldState,
@@ -102,7 +96,7 @@ export function addRigidBody(
   options: RigidBodyOptions | undefined,
   saved?: { centre: Vec; angle: number },
 ): RigidBody {
-  const given = { ...readRigidShape(shape), ...saved };
+  const given = { ...readRigidShape(state, shape, 'shape'), ...saved };
   const { restitution = 0.2, friction = 0.4, rollingFriction } = state.settings.defaults;
   const traits = defaultTraits(restitution, friction, rollingFriction);
   const motion = { vx: 0, vy: 0, angle: given.angle, angularVelocity: 0 };

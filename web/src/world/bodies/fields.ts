@@ -88,8 +88,15 @@ export const OBSTACLE_TRAITS: Checks = {
   angularVelocity: checkNumber,
 };
 
-/** A rigid body's shape as it was given, and the body's centre and angle then. */
-export type RigidGeometry = { shape: Shape; centre: Vec; angle: number; area: number };
+/** A rigid body's shape as it was given, and the body's centre and angle then. `gyration` is its inertia over its mass. */
+export type RigidGeometry = {
+  shape: Shape;
+  centre: Vec;
+  angle: number;
+  radius: number;
+  area: number;
+  gyration: number;
+};
 
 /** An obstacle's shape as it was given, and how far it had turned by then. */
 export type ObstacleGeometry = { shape: Shape; angle: number; hasOwnPivot: boolean };

@@ -1,8 +1,7 @@
 // Puts bodies that have been checked into a world, on both sides.
 
-import { answer } from '../../core/load.js';
 import type { Tape } from '../../core/tape.js';
-import type { Shape, Vec } from '../../shapes/types.js';
+
 import type { ColumnStore } from '../bridge/columns.js';
 import { sendField } from '../bridge/send-field.js';
 import type { BodyRecord, WorldState } from '../state.js';
@@ -15,24 +14,11 @@ import {
   type Field,
   OBSTACLE_TRAITS,
   RIGID_TRAITS,
-  type RigidGeometry,
   type Traits,
 } from './fields.js';
 import { makeObstacle } from './obstacle.js';
 import { makeRigidBody } from './rigid-body.js';
-
-/** A rigid body's shape, checked and copied, and the angle that it was given at. A saved one knows its centre. */
-export type RigidShape = { tape: Tape; shape: Shape; angle: number; centre?: Vec };
-
-/** px. A saved centre that is this near the shape's own differs by rounding, and not because the save was edited. */
-const SAME_CENTRE = 1e-6;
-
-/** From what the core has just answered. */
-function readGeometry({ shape, angle, centre }: RigidShape): { geometry: RigidGeometry; radius: number } {
-  const [x, y, radius, area] = [0, 1, 2, 3].map((index) => answer(index) + 0);
-  const isSame = centre && Math.abs(centre.x - x) + Math.abs(centre.y - y) < SAME_CENTRE;
-  return { geometry: { shape, centre: isSame ? centre : { x, y }, angle, area }, radius };
-}
+import { readGeometry, type RigidShape } from './rigid-shape.js';
 
 function addRecord(state: WorldState, list: BodyRecord[], traits: Traits, columns: ColumnStore): BodyRecord {
   const { ids } = state;
@@ -75,25 +61,13 @@ export function insertRigidBody(state: WorldState, given: RigidShape, motion: nu
   state.layers.numberOf(traits.layer);
   state.rigidColumns.makeRoom();
   given.tape.send();
-  state.core().addRigidBody(state.ids.nextId(), given.angle);
-  const { geometry, radius } = readGeometry(given);
+  state.core().addRigidBody(state.ids.nextId(), given.angle, given.isSplit);
+  const geometry = readGeometry(given);
   const record = addRecord(state, state.rigidBodies, { ...traits, rigidGeometry: geometry }, state.rigidColumns);
   const body = (record.body = makeRigidBody(record));
   const { x, y } = given.centre ?? geometry.centre;
-  initialise(record, [x, y, radius, ...motion], RIGID_TRAITS);
+  initialise(record, [x, y, geometry.radius, ...motion], RIGID_TRAITS);
   return body;
-}
-
-export function reshapeRigidBody(record: BodyRecord, given: RigidShape): void {
-  const { state } = record;
-  given.tape.send();
-  state.core().reshapeRigidBody(record.index, given.angle);
-  const { geometry, radius } = readGeometry(given);
-  record.traits = { ...record.traits, rigidGeometry: geometry };
-  for (const [field, value] of Object.entries({ ...geometry.centre, radius, angle: geometry.angle }))
-    record.columns.arrays[COLUMN_FIELDS.indexOf(field as Field)][record.index] = value;
-  sendField(record, 'mass', record.traits.mass);
-  state.appearance++;
 }
 
 export function insertObstacle(state: WorldState, shape: Tape, traits: Traits): Obstacle {

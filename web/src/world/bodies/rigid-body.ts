@@ -1,10 +1,12 @@
 import { frozenCopy } from '../../shapes/copy.js';
 import type { Shape } from '../../shapes/types.js';
+import { refastenJoints } from '../joints/joint.js';
 import type { BodyRecord } from '../state.js';
 import type { RigidBody } from '../types.js';
 import { defineColumns, DynamicHandle } from './dynamic.js';
 import { RIGID_TRAITS, type RigidGeometry } from './fields.js';
-import { defineTraits, recordOf } from './handle.js';
+import { coreForBody, defineTraits, recordOf } from './handle.js';
+import { readRigidShape, reshapeRigidBody } from './rigid-shape.js';
 import { turnOf } from './transform.js';
 
 class RigidBodyHandle extends DynamicHandle {
@@ -28,6 +30,14 @@ class RigidBodyHandle extends DynamicHandle {
     const turn = angle - geometry.angle;
     const pose = { anchor: centre, shift: { x: x - centre.x, y: y - centre.y }, turn: turnOf(turn), angle: turn };
     return (this.#cached = { shape: frozenCopy(shape, pose), geometry, x, y, angle }).shape;
+  }
+  set shape(shape: Shape) {
+    const record = recordOf(this);
+    coreForBody(record);
+    const given = readRigidShape(record.state, shape, 'body.shape');
+    const former = { x: this.x, y: this.y, angle: this.angle };
+    reshapeRigidBody(record, given);
+    refastenJoints(record, former);
   }
 }
 

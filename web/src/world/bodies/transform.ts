@@ -1,7 +1,7 @@
 import { answer, core } from '../../core/load.js';
 import type { Vec } from '../../shapes/types.js';
 
-type Transform = Vec & { angle: number };
+export type Transform = Vec & { angle: number };
 
 /** The cosine and sine, from the core, since JavaScript's differ from engine to engine. */
 export function turnOf(angle: number): Vec {

@@ -1,9 +1,10 @@
 // What every kind of joint shares.
 
 import { overLimit } from '../../core/check.js';
+import { toLocal, toWorld, type Transform } from '../bodies/transform.js';
 import { swapRemove } from '../bridge/swap-remove.js';
 import { coreForForce } from '../forces/handle.js';
-import type { JointEnds, JointRecord } from '../state.js';
+import type { BodyRecord, JointEnds, JointRecord } from '../state.js';
 
 export const MAX_JOINTS = 1_048_576;
 
@@ -29,6 +30,14 @@ export function setAnchors(joint: JointRecord, anchors: Partial<JointEnds>): voi
   const { anchorA, anchorB } = values;
   coreForForce(joint).anchorSpring(joint.index, anchorA.x, anchorA.y, anchorB.x, anchorB.y);
   joint.values = values;
+}
+
+/** Keeps a body's joints at their points of the world, when its centre and angle have become those of a new shape. */
+export function refastenJoints(record: BodyRecord, former: Transform): void {
+  for (const joint of record.joints ?? []) {
+    const end = joint.values.a === record ? 'anchorA' : 'anchorB';
+    setAnchors(joint, { [end]: toLocal(record.body as Transform, toWorld(former, joint.values[end])) });
+  }
 }
 
 export function removeJoint(joint: JointRecord): void {
