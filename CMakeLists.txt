@@ -20,7 +20,8 @@ include_directories(cpp)
 
 file(GLOB detection_sources CONFIGURE_DEPENDS
   cpp/math/*.cpp cpp/containers/*.cpp cpp/shapes/*.cpp cpp/narrow/*.cpp cpp/broad/*.cpp)
-file(GLOB_RECURSE motion_sources CONFIGURE_DEPENDS cpp/layout/*.cpp cpp/scene/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
+file(GLOB layout_sources CONFIGURE_DEPENDS cpp/layout/*.cpp)
+file(GLOB_RECURSE motion_sources CONFIGURE_DEPENDS cpp/scene/*.cpp cpp/solve/*.cpp cpp/world/*.cpp)
 
 if(EMSCRIPTEN)
   # The hot loops are vectorised by hand; doing it to the others adds a tenth to the size and no speed.
@@ -37,10 +38,22 @@ if(EMSCRIPTEN)
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60
     $<$<BOOL:${CIRCLIDE_PROFILE}>:--profiling-funcs>)
 
+  # What runs once for a call, and not for each body in each step, is compiled for size. It is linked last, so that a
+  # function that it shares with the rest is taken in its fast form.
+  file(GLOB cold_sources CONFIGURE_DEPENDS
+    cpp/bindings/world.cpp cpp/world/world.cpp cpp/world/edit/*.cpp cpp/world/persistence/*.cpp cpp/world/placement/*.cpp
+    cpp/scene/joints.cpp)
+  list(REMOVE_ITEM motion_sources ${cold_sources})
+  set_source_files_properties(${cold_sources}  PROPERTIES COMPILE_OPTIONS -Oz)
+
+  # Three cores, so that a page downloads only the one that it calls. The linker drops what a core does not bind.
   add_library(detection OBJECT
-    ${detection_sources} cpp/bindings/errors.cpp cpp/bindings/exchange.cpp cpp/bindings/pairs.cpp cpp/bindings/two_shapes.cpp)
-  add_executable(detect $<TARGET_OBJECTS:detection>)
-  add_executable(core $<TARGET_OBJECTS:detection> ${motion_sources} cpp/bindings/layout.cpp cpp/bindings/world.cpp)
+    ${detection_sources} cpp/bindings/errors.cpp cpp/bindings/exchange.cpp cpp/bindings/circles.cpp)
+  add_library(queries OBJECT cpp/bindings/pairs.cpp cpp/bindings/two_shapes.cpp)
+  add_executable(detect $<TARGET_OBJECTS:detection> $<TARGET_OBJECTS:queries>)
+  add_executable(layout $<TARGET_OBJECTS:detection> ${layout_sources} cpp/bindings/layout.cpp)
+  add_executable(core $<TARGET_OBJECTS:detection> $<TARGET_OBJECTS:queries> ${motion_sources} ${cold_sources})
+  target_link_options(layout PRIVATE --emit-tsd=layout.d.ts)
   target_link_options(core PRIVATE --emit-tsd=core.d.ts)
   return()
 endif()
@@ -53,7 +66,7 @@ endif()
 
 find_package(Catch2 3 REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/cpp/*_test.cpp)
-add_executable(circlide_tests ${detection_sources} ${motion_sources} ${test_sources})
+add_executable(circlide_tests ${detection_sources} ${layout_sources} ${motion_sources} ${test_sources})
 target_include_directories(circlide_tests PRIVATE tests/cpp)
 target_link_libraries(circlide_tests PRIVATE Catch2::Catch2WithMain)
 enable_testing()

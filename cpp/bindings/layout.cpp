@@ -1,8 +1,8 @@
 #include <emscripten/bind.h>
 
+#include "bindings/circles.hpp"
 #include "bindings/errors.hpp"
 #include "bindings/exchange.hpp"
-#include "bindings/pairs.hpp"
 #include "layout/collide_force.hpp"
 #include "layout/separation.hpp"
 

@@ -1,30 +1,11 @@
-#include "bindings/pairs.hpp"
-
 #include <emscripten/bind.h>
 
+#include "bindings/circles.hpp"
 #include "bindings/errors.hpp"
 #include "bindings/exchange.hpp"
 
 namespace circlide::bindings {
-
-PairFinder finder;
-
 namespace {
-
-/// The circles, or those that they are paired against.
-enum class CircleSet : u8 { Circles, Others };
-
-Circles& circlesIn(CircleSet set) { return set == CircleSet::Circles ? finder.circles : finder.others; }
-
-/// Answers the addresses of x, y and radius.
-void reserveCircles(CircleSet set, u32 count) {
-  Circles& circles = circlesIn(set);
-  circles.resize(count);
-  answer({numberOf(circles.x()), numberOf(circles.y()), numberOf(circles.radius())});
-}
-
-/// Returns false if a number is not accepted.
-bool surveyCircles(CircleSet set) { return circlesIn(set).survey(); }
 
 enum class Against : u8 { Themselves, Others, Shapes };
 
@@ -45,13 +26,10 @@ u32 findPairs(Against against, double margin, bool withGaps) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(pairs) {
-  emscripten::enum_<CircleSet>("CircleSet").value("circles", CircleSet::Circles).value("others", CircleSet::Others);
   emscripten::enum_<Against>("Against")
       .value("themselves", Against::Themselves)
       .value("others", Against::Others)
       .value("shapes", Against::Shapes);
-  emscripten::function("reserveCircles(set, count)", guarded<reserveCircles>);
-  emscripten::function("surveyCircles(set)", surveyCircles);
   emscripten::function("findPairs(against, margin, withGaps)", guarded<findPairs>);
 }
 

@@ -92,12 +92,46 @@ void setField(World& world, u32 index, double x, double y, double strength, doub
 }
 
 /// `b` is -1 for a point.
-void addSpring(World& world, u32 a, i32 b, double ax, double ay, double bx, double by, bool isGrab) {
-  world.addSpring(a, static_cast<u32>(b), flushed(Vec{ax, ay}), flushed(Vec{bx, by}), isGrab);
+void addJoint(World& world, JointKind kind, u32 a, i32 b, double ax, double ay, double bx, double by) {
+  world.addJoint(kind, a, static_cast<u32>(b), flushed(Vec{ax, ay}), flushed(Vec{bx, by}));
 }
 
-void anchorSpring(World& world, u32 index, double ax, double ay, double bx, double by) {
-  world.anchorSpring(index, flushed(Vec{ax, ay}), flushed(Vec{bx, by}));
+/// The tape holds the fields of an Articulation, in order.
+void articulate(World& world, u32 index, bool collide) {
+  Tape tape = inputTape();
+  Articulation given{tape.vec()};
+  for (double* field : {&given.angle, &given.low, &given.high, &given.frequency, &given.dampingRatio, &given.motorSpeed,
+                        &given.maxMotor})
+    *field = tape.number();
+  world.articulate(index, given, collide);
+}
+
+/// Answers the force and the torque on b.
+void readLoad(World& world, u32 index) {
+  const Joint& joint = world.scene.joints.all[index];
+  answer({joint.force.x, joint.force.y, joint.torque});
+}
+
+void writeLoad(World& world, u32 index, double x, double y, float torque) {
+  world.scene.joints.all[index].force = flushed(Vec{x, y});
+  world.scene.joints.all[index].torque = torque;
+}
+
+void applyLoad(World& world, u32 id, double x, double y, double torque) {
+  world.applyLoad(id, {flushed(Vec{x, y}), flushed(torque)});
+}
+
+bool isAsleep(World& world, u32 id) { return world.scene.bodyWith(id).asleep; }
+
+/// Returns how many there are, and answers their address.
+u32 listTouches(World& world, u32 id) {
+  const Array<Touches::Listed>& list = world.touches.listOf(id);
+  answer({numberOf(list.data())});
+  return list.size();
+}
+
+void anchorJoint(World& world, u32 index, double ax, double ay, double bx, double by) {
+  world.anchorJoint(index, flushed(Vec{ax, ay}), flushed(Vec{bx, by}));
 }
 
 /// Answers the cosine and the sine, which unlike JavaScript's are the same in every engine.
@@ -175,11 +209,22 @@ EMSCRIPTEN_BINDINGS(world) {
       .value("rollingFriction", Field::RollingFriction)
       .value("fixedRotation", Field::FixedRotation)
       .value("bullet", Field::Bullet)
+      .value("damping", Field::Damping)
+      .value("angularDamping", Field::AngularDamping)
       .value("restitution", Field::Restitution)
       .value("friction", Field::Friction)
       .value("layer", Field::Layer)
       .value("sensor", Field::Sensor)
-      .value("hollow", Field::Hollow);
+      .value("hollow", Field::Hollow)
+      .value("oneWay", Field::OneWay);
+
+  emscripten::enum_<JointKind>("JointKind")
+      .value("spring", JointKind::Spring)
+      .value("grab", JointKind::Grab)
+      .value("hinge", JointKind::Hinge)
+      .value("weld", JointKind::Hinge)
+      .value("slider", JointKind::Slider)
+      .value("wheel", JointKind::Wheel);
 
   emscripten::enum_<Falloff>("Falloff")
       .value("none", Falloff::None)
@@ -210,10 +255,16 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("removeRigidBody(index)", guarded<&World::removeRigidBody>)
       .function("setField(index, x, y, strength, radius, falloff)", guarded<setField>)
       .function("removeField(index)", &World::removeField)
-      .function("addSpring(a, b, ax, ay, bx, by, isGrab)", guarded<addSpring>)
+      .function("applyLoad(id, x, y, torque)", guarded<applyLoad>)
+      .function("isAsleep(id)", isAsleep)
+      .function("listTouches(id)", guarded<listTouches>)
+      .function("addJoint(kind, a, b, ax, ay, bx, by)", guarded<addJoint>)
+      .function("articulate(index, collide)", articulate)
+      .function("readLoad(index)", readLoad)
+      .function("writeLoad(index, x, y, torque)", writeLoad)
       .function("tuneSpring(index, length, frequency, dampingRatio, slack, collide)", &World::tuneSpring)
-      .function("anchorSpring(index, ax, ay, bx, by)", anchorSpring)
-      .function("removeSpring(index)", &World::removeSpring)
+      .function("anchorJoint(index, ax, ay, bx, by)", anchorJoint)
+      .function("removeJoint(index)", &World::removeJoint)
       .function("addObstacle(id)", guarded<addObstacle>)
       .function("writeObstacle(index, field, value)", guarded<&World::writeObstacle>)
       .function("replaceShape(index)", guarded<replaceShape>)

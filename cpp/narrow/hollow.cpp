@@ -50,7 +50,7 @@ Hit sweepOutline(const Circle& circle, Vec motion, Shape& target) {
   Search search = Search::along(local.box().grown(target.seam), motion);
   walkOutline(target, search, [&](u32 edge) {
     const Hit hit = sweepBothSides(local, motion, target.edges[edge]);
-    if (hit.fraction >= first.fraction) return;
+    if (hit.fraction >= first.fraction || startsOn(local, target.edges[edge], target.seam)) return;
     first = hit;
     search.limit = hit.fraction;
   });

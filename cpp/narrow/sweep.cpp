@@ -153,6 +153,8 @@ Hit sweep(const Circle& circle, Vec motion, Shape& target) {
     if (behind && dot(start.normal, motion) >= -kParallel * largestAxis(motion)) return;
     // From inside, only a surface that is met from the open counts.
     if (startDistance < 0 && target.contains(hit.point + hit.normal * (kProbeSeams * target.seam))) return;
+    if (startsOn(local, edge, target.seam) && !target.contains(hit.point - hit.normal * (kProbeSeams * target.seam)))
+      return;
     if (circle.radius == 0 && grazesVertex(target, part, edge, hit, motion)) return;
     first = hit;
     search.limit = hit.fraction;

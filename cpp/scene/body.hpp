@@ -3,6 +3,7 @@
 #include <bitset>
 #include <numbers>
 
+#include "math/pose.hpp"
 #include "scene/tuning.hpp"
 #include "shapes/plain.hpp"
 
@@ -99,6 +100,17 @@ struct DynamicBody : Body {
 };
 
 static_assert(sizeof(DynamicBody) == 128, "Passes over all bodies are bound by memory, so it fills just two lines");
+
+/// What few bodies have.
+struct Forcing {
+  [[nodiscard]] bool isNone() const { return load.isNone() && damping < 0 && angularDamping < 0; }
+
+  /// The force and the torque for the next step.
+  Move load;
+  /// Negative to follow the world's, and to follow that.
+  double damping = -1;
+  double angularDamping = -1;
+};
 
 /// The forces on a sleeper, in px/s² and rad/s².
 struct Balance {

@@ -10,11 +10,27 @@ u32 Contacts::findOrAdd(u32 a, u32 b) {
   if (place != kNone) return place;
   live_.reserve(live_.size() + 1);
   if (firstFree_ == kNone) addPlace();
+  if (isLinked_) byBody_.extend(max(a, b) + 1, pairs_.size());
   place = std::exchange(firstFree_, nexts_[firstFree_]);
   pairs_[place] = {min(a, b), max(a, b)};
   nexts_[place] = std::exchange(heads_[bucketOf(min(a, b), max(a, b))], place);
+  if (isLinked_) link(place);
   revive(place);
   return place;
+}
+
+void Contacts::link(u32 place) {
+  byBody_.link(2 * place, pairs_[place].first);
+  byBody_.link(2 * place + 1, pairs_[place].second);
+}
+
+void Contacts::forEachOf(u32 id, Callback<void(const Contact&)> visit) {
+  if (!isLinked_) {
+    forEach([&](const Contact& contact) { byBody_.extend(contact.second + 1, pairs_.size()); });
+    forEach([&](const Contact& contact) { link(contact.place); });
+    isLinked_ = true;
+  }
+  byBody_.forEachEnd(id, [&](u32 end) { visit(at(end / 2)); });
 }
 
 void Contacts::findAll(std::span<Lookup> lookups) const {
@@ -74,9 +90,13 @@ void Contacts::addPlace() {
 }
 
 void Contacts::remove(u32 place) {
-  u32* link = &heads_[bucketOf(pairs_[place].first, pairs_[place].second)];
-  while (*link != place) link = &nexts_[*link];
-  *link = std::exchange(nexts_[place], std::exchange(firstFree_, place));
+  if (isLinked_) {
+    byBody_.unlink(2 * place, pairs_[place].first);
+    byBody_.unlink(2 * place + 1, pairs_[place].second);
+  }
+  u32* from = &heads_[bucketOf(pairs_[place].first, pairs_[place].second)];
+  while (*from != place) from = &nexts_[*from];
+  *from = std::exchange(nexts_[place], std::exchange(firstFree_, place));
   pairs_[place] = {kNone, kNone};
   states_[place] = {};
   if (place < loads_.size()) resetLoad(place, 0);
@@ -159,7 +179,8 @@ Event Contacts::enterAt(u32 place) const {
           static_cast<double>(states_[place].secondLayer),
           encounters_[place].speed,
           encounters_[place].point,
-          unit(widened(encounters_[place].normal))};
+          unit(widened(encounters_[place].normal)),
+          encounters_[place].impulse > 0 ? encounters_[place].impulse : encounters_[place].expected};
 }
 
 void Contacts::listChanges(Array<Event>& events, Callback<Vec(const Contact&, Vec)> exitPoint) const {
@@ -168,7 +189,7 @@ void Contacts::listChanges(Array<Event>& events, Callback<Vec(const Contact&, Ve
     if (states_[place].met) events.push(enterAt(place));
     if (isCurrent(place) || !haveMet(place)) continue;
     Event exit = enterAt(place);
-    exit.entering = exit.speed = 0;
+    exit.entering = exit.speed = exit.impulse = 0;
     exit.normal = unit(normalAt(place));
     if (states_[place].entered) exit.point = exitPoint(at(place), exit.point);
     exits.push(exit);

@@ -4,6 +4,7 @@
 
 #include "containers/archive.hpp"
 #include "containers/callback.hpp"
+#include "containers/linked_incidence.hpp"
 #include "math/wide.hpp"
 #include "scene/body.hpp"
 
@@ -20,7 +21,7 @@ struct Contact {
   bool entered;
 };
 
-/// Ten doubles, as JavaScript reads them. The normal points from `first` to `second`.
+/// Twelve doubles, as JavaScript reads them. The normal points from `first` to `second`.
 struct Event {
   double entering;
   double first;
@@ -30,6 +31,8 @@ struct Event {
   double speed;
   Vec point;
   Vec normal;
+  double impulse = 0;
+  double padding = 0;
 };
 
 struct Events {
@@ -106,6 +109,16 @@ class Contacts {
   void meet(const Body& a, const Body& b, const Touch& touch, double speed) {
     meet(findOrAdd(a.id, b.id), a, b, touch, speed);
   }
+  /// Adds to the blow of two that have met in this step.
+  void addImpulse(u32 a, u32 b, double impulse) {
+    const u32 place = isWatched_ ? find(a, b) : kNone;
+    if (place != kNone && states_[place].met)
+      encounters_[place].impulse += static_cast<float>(clamp(impulse, 0.0, 1e36));
+  }
+  /// For two that have just met with no impact, which may yet come: the blow to tell of if it does not.
+  void expectImpulse(u32 place, double impulse) {
+    if (isWatched_) encounters_[place].expected = static_cast<float>(clamp(impulse, 0.0, 1e36));
+  }
   /// They met before, and give no event for it.
   void markEntered(u32 place) {
     states_[place].met = false;
@@ -123,6 +136,8 @@ class Contacts {
   /// Visits them in an order that means nothing.
   void forEach(Callback<void(const Contact&)> visit) const;
   void forEachLive(Callback<void(const Contact&)> visit) const;
+  /// The first call lists the contacts by body, and those lists are kept up from then on.
+  void forEachOf(u32 id, Callback<void(const Contact&)> visit);
   void revive(u32 place) {
     if (!states_[place].live) live_.push(place);
     states_[place].live = true;
@@ -182,6 +197,8 @@ class Contacts {
     Vec point{};
     f32x2 normal{};
     float speed = 0;
+    float impulse = 0;
+    float expected = 0;
   };
 
   [[nodiscard]] Contact at(u32 place) const {
@@ -198,6 +215,7 @@ class Contacts {
   [[nodiscard]] Event enterAt(u32 place) const;
   void listChanges(Array<Event>& events, Callback<Vec(const Contact&, Vec)> exitPoint) const;
   void addPlace();
+  void link(u32 place);
   void remove(u32 place);
 
   /// By place.
@@ -213,6 +231,9 @@ class Contacts {
 
   Array<LoadedPoint> points_;
   u32 firstFreePoint_ = kNone;
+  /// It is not archived, but made again when it is asked for.
+  LinkedIncidence byBody_;
+  bool isLinked_ = false;
   Array<u32> heads_;
   Array<u32> live_;
   u32 firstFree_ = kNone;

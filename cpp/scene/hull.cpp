@@ -119,6 +119,13 @@ Hull::Hull(u32 owner, Tape& tape, double angle, bool isSplit) : Collider{std::ma
   for (const Corner& corner : shape->corners) vertices.push({corner.centre, unit(corner.normal)});
 }
 
+double Hull::reachOf(u32 part, Vec direction) const {
+  if (vertices.empty()) return circlide::reachOf(fanOf(part), direction);
+  double reach = -kInfinity;
+  for (const Vertex& vertex : polygonOf(part)) reach = max(reach, dot(vertex.point, direction));
+  return reach;
+}
+
 Box Hull::extentAt(Vec turn) const {
   Box extent;
   for (u32 part = 0; part < shape->parts.size(); ++part) extent = extent.joined(extentOf(fanOf(part), turn));

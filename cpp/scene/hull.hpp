@@ -23,6 +23,8 @@ struct Hull : Collider {
   [[nodiscard]] Polygon polygonOf(u32 part) const {
     return {&vertices[shape->parts[part].firstCorner], shape->parts[part].cornerCount};
   }
+  /// How far a part reaches in a direction.
+  [[nodiscard]] double reachOf(u32 part, Vec direction) const;
   /// The least box that holds it, turned, about its centre.
   [[nodiscard]] Box extentAt(Vec turn) const;
   /// Prepares it again, in the coordinates that `frame` has in its own.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "narrow/convex_pair.hpp"
 #include "shapes/curves.hpp"
 
 namespace circlide {
@@ -13,6 +12,18 @@ namespace {
 Pose edgesSeenFrom(const Pose& frame, const Collider& collider, const Pose& pose) {
   const Vec origin = collider.shape->origin;
   return Pose{pose.anchor - origin, pose.shift + origin, pose.turn, pose.angle}.seenFrom(frame);
+}
+
+/// The upright box round one that has been turned, and moved to a centre.
+Box boxAround(const Box& box, Vec centre, Vec turn) {
+  const Vec half = turnedHalf(box.size() / 2, turn);
+  return {centre - half, centre + half};
+}
+
+/// No more than the gap between two upright boxes.
+double gapBetween(const Box& a, const Box& b) {
+  const Vec apart = max(a.low - b.high, b.low - a.high);
+  return max(apart.x, apart.y);
 }
 
 }  // namespace
@@ -92,20 +103,23 @@ void NarrowPhase::against(const Hull& other, const Pose& pose) {
   const Array<Part>& parts = hull_->shape->parts;
   near_.clear();
   Box nearBox;
+  const Box theirBox = boxAround(other.shape->box, seen.toWorld(other.shape->box.centre()), seen.turn);
   for (u32 own = 0; own < parts.size(); ++own) {
-    if (!isInRange(gapBetweenBoxes(parts[own].box, other.shape->box, seen))) continue;
+    if (!isInRange(gapBetween(parts[own].box, theirBox))) continue;
     near_.push(own);
     nearBox = nearBox.joined(parts[own].box);
   }
+  if (near_.empty()) return;
+  const Box nearForThem = boxAround(nearBox, seen.toLocal(nearBox.centre()), seen.turn);
   const bool arePolygons = !hull_->vertices.empty() && !other.vertices.empty();
-  for (u32 theirs = 0; theirs < other.shape->parts.size() && !near_.empty(); ++theirs) {
+  for (u32 theirs = 0; theirs < other.shape->parts.size(); ++theirs) {
     const Box& box = other.shape->parts[theirs].box;
-    if (!isInRange(gapBetweenBoxes(nearBox, box, seen))) continue;
+    if (!isInRange(gapBetween(nearForThem, box))) continue;
     const Box tight = arePolygons ? place(other.polygonOf(theirs), seen) : Box{};
     for (const u32 own : near_) {
       if (arePolygons) {
-        const Vec apart = max(tight.low - parts[own].box.high, parts[own].box.low - tight.high);
-        if (isInRange(max(apart.x, apart.y))) add(collide(hull_->polygonOf(own), vertices_, margin_), own, theirs);
+        if (isInRange(gapBetween(tight, parts[own].box)))
+          add(collide(hull_->polygonOf(own), vertices_, margin_), own, theirs);
       } else if (isInRange(gapBetweenBoxes(parts[own].box, box, seen))) {
         add(collide(hull_->fanOf(own), placed(other.fanOf(theirs), seen), margin_), own, theirs);
       }
@@ -118,9 +132,8 @@ void NarrowPhase::against(const Collider& obstacle, const Pose& pose) {
   for (u32 index = 0; index < hull_->shape->parts.size(); ++index) {
     const Part& part = hull_->shape->parts[index];
     const bool isInside = obstacle.hollow && obstacle.shape->contains(seen.toLocal(hull_->middles[index]));
-    const Vec centre = seen.toLocal(part.box.centre());
-    const Vec half = turnedHalf(part.box.size() / 2, seen.turn);
-    Search search = Search::near({centre - half, centre + half}, max(clearance_, margin_));
+    Search search =
+        Search::near(boxAround(part.box, seen.toLocal(part.box.centre()), seen.turn), max(clearance_, margin_));
     obstacle.walkEdges(search, [&](u32 which) {
       Edge edge = obstacle.shape->edges[which];
       if (gapBetweenBoxes(part.box, edge.box(), seen) > search.limit) return;
@@ -139,6 +152,17 @@ void NarrowPhase::against(const Collider& obstacle, const Pose& pose) {
   }
 }
 
+void NarrowPhase::againstSolid(const Obstacle& obstacle, const Pose& pose) {
+  against(obstacle, pose);
+  if (!obstacle.oneWay) return;
+  manifolds_.removeIf([&](const Manifold& manifold) {
+    const Vec point = pose.toLocal(pose_.shift + manifold.points[0].at) - obstacle.shape->origin;
+    const Edge& edge = obstacle.shape->edges[manifold.pieceB];
+    const Vec normal = pose.directionToLocal(-manifold.normal);
+    return !obstacle.stops(edge, edge.nearestTo(point), normal, manifold.gap(), hull_->radius);
+  });
+}
+
 void NarrowPhase::againstWall(Vec normal, double depth) {
   // A box so large that the hull can reach only its one side.
   const double size = 4 * hull_->radius + 2 * std::abs(depth);
@@ -149,8 +173,7 @@ void NarrowPhase::againstWall(Vec normal, double depth) {
   const Fan wall =
       fanOf(Edge::segment(middle - outward(inward) * size, middle + outward(inward) * size, size), corners);
   for (u32 index = 0; index < hull_->shape->parts.size(); ++index) {
-    if (isInRange(depth - reachOf(hull_->fanOf(index), -inward)))
-      add(collide(hull_->fanOf(index), wall, margin_), index, 0);
+    if (isInRange(depth - hull_->reachOf(index, -inward))) add(collide(hull_->fanOf(index), wall, margin_), index, 0);
   }
 }
 

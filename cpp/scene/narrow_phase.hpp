@@ -2,6 +2,7 @@
 
 #include "narrow/manifold.hpp"
 #include "scene/hull.hpp"
+#include "scene/obstacle.hpp"
 
 namespace circlide {
 
@@ -15,6 +16,8 @@ class NarrowPhase {
   void against(const Circle& circle);
   void against(const Hull& other, const Pose& pose);
   void against(const Collider& obstacle, const Pose& pose);
+  /// The same, without the manifolds that a one-way obstacle lets through.
+  void againstSolid(const Obstacle& obstacle, const Pose& pose);
   /// A wall whose inward normal is given, with the hull's centre `depth` inside it.
   void againstWall(Vec normal, double depth);
 

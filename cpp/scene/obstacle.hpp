@@ -60,10 +60,24 @@ struct Obstacle : Body, Collider {
   void settle() { trajectories.fill({placed, {}, placed, placed}); }
   void setPivot(Vec pivot);
 
+  /// Whether an edge of a one-way obstacle is solid for what meets it at a point, with this normal out of it. Those are
+  /// in the edges' own
+  /// coordinates. `size` is the radius of what meets it.
+  [[nodiscard]] bool stops(const Edge& edge, Vec point, Vec normal, double gap, double size) const;
+  /// The same for a circle's hit.
+  [[nodiscard]] bool stops(const Edge& edge, const Circle& circle, const Hit& hit) const;
+  static double oneWayDepth(double size) { return min(kOneWayDepth, size / 2); }
+  /// As `sweep`, for a body that is moved.
+  [[nodiscard]] Hit firstStop(const Pose& pose, const Circle& circle, Vec motion) const;
+
   void archive(Archive& copy) {
-    copy(static_cast<Body&>(*this), shape, hollow, placed, velocity, pushed, carried, movedAt, shapedAt, changed,
-         passesOver, passed, trajectories, carrying, shoving, former.shape, former.pose, former.replacedAt);
+    copy(static_cast<Body&>(*this), shape, hollow, oneWay, up, placed, velocity, pushed, carried, movedAt, shapedAt,
+         changed, passesOver, passed, trajectories, carrying, shoving, former.shape, former.pose, former.replacedAt);
   }
+
+  /// It is solid only from `up`, a local direction.
+  bool oneWay = false;
+  Vec up{0, -1};
 
   /// Where users see it, and its steady motion a second.
   Pose placed;

@@ -78,11 +78,21 @@ struct Scene {
   }
 
   [[nodiscard]] const Hull& hullOf(const DynamicBody& rigid) const { return hulls[rigid.row]; }
-  /// Whether the solver knows of a body's turning. Without spin, a ball's is only for show.
-  [[nodiscard]] bool turns(const DynamicBody& body) const { return !body.fixedRotation && (spins || body.isRigid()); }
+  /// Whether the solver knows of a body's turning. Without spin, a ball's is only for show, unless it has a hinge or
+  /// the like.
+  [[nodiscard]] bool turns(const DynamicBody& body) const {
+    return !body.fixedRotation && (spins || body.isRigid() || joints.articulates(body.id));
+  }
+  [[nodiscard]] double dampingOf(u32 id) const {
+    return id < forcings.size() && forcings[id].damping >= 0 ? forcings[id].damping : damping;
+  }
+  [[nodiscard]] double angularDampingOf(u32 id) const {
+    return id < forcings.size() && forcings[id].angularDamping >= 0 ? forcings[id].angularDamping : dampingOf(id);
+  }
   /// px². Its moment of inertia, over its mass.
   [[nodiscard]] double gyrationOf(const DynamicBody& body) const {
-    return body.isRigid() ? hullOf(body).gyration : body.solid().radius * body.solid().radius / 2;
+    const double own = body.isRigid() ? hullOf(body).gyration : body.solid().radius * body.solid().radius / 2;
+    return max<double>(own, joints.armatureOf(body.id));
   }
   [[nodiscard]] const DynamicBody& bodyWith(u32 id) const { return bodies[indices[id]]; }
   DynamicBody& bodyWith(u32 id) { return bodies[indices[id]]; }
@@ -130,7 +140,7 @@ struct Scene {
   void archive(Archive& copy) {
     copy(gravity, damping, bounds, sleeps, spins, ignored, population, intangibleBodies);
     copy(bodies, hulls, rows, indices, asleep, sleepers, balances, disorder, pace, contacts, stackedFor, jam, joints);
-    copy(fields, fieldIndex);
+    copy(fields, fieldIndex, forcings, anyLoad);
     copy(obstacles, obstacleIndex, obstacleCoverage, departed, moves, disturbed, anyDisturbed, anyDormantStirred);
   }
 
@@ -175,6 +185,9 @@ struct Scene {
   BoxIndex fieldIndex;
   Coverage fieldCoverage;
   Joints joints;
+  /// By id, as far as any has needed one; and whether any of them has a load.
+  Array<Forcing> forcings;
+  bool anyLoad = false;
 
   std::vector<Obstacle> obstacles;
   /// Each box holds its obstacle through the whole step. The coverage of them is current only during a step.

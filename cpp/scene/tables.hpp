@@ -20,11 +20,14 @@ enum class Field : u8 {
   RollingFriction,
   FixedRotation,
   Bullet,
+  Damping,
+  AngularDamping,
   Restitution,
   Friction,
   Layer,
   Sensor,
-  Hollow
+  Hollow,
+  OneWay
 };
 
 /// What JavaScript fills its columns from, with a row for each ball or each rigid body. Between calls it says just what

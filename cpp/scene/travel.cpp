@@ -46,7 +46,7 @@ Hit firstHit(Scene& scene, const DynamicBody& body, Vec from, Vec motion, Callba
   scene.obstacleIndex.walk(search, [&](u32 index) {
     const Obstacle& obstacle = scene.obstacles[index];
     if (!scene.blocks(obstacle, body) || !counts(obstacle)) return;
-    const Hit hit = obstacle.sweep(obstacle.trajectoryFor(body).now, circle, motion);
+    const Hit hit = obstacle.firstStop(obstacle.trajectoryFor(body).now, circle, motion);
     if (hit.fraction >= first.fraction) return;
     first = hit;
     search.limit = hit.fraction;

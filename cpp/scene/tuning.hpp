@@ -167,6 +167,11 @@ inline constexpr double kCarryGap = 1.5;
 /// The sine of the least slope, from what is under it, at which a ball counts as resting on that.
 inline constexpr double kRestingSine = 0.05;
 
+/// A one-way obstacle stops what meets it at a normal whose upward part is over the first, unless that is deeper in it
+/// than the second, in px. A body that is so deep passes until it is clear.
+inline constexpr double kOneWaySine = 0.2;
+inline constexpr double kOneWayDepth = 2;
+
 /// Steps. A ball that found no way out of an obstacle waits this long, and up to as long again, before it looks again.
 inline constexpr u32 kTrappedSteps = 30;
 
@@ -216,6 +221,10 @@ inline constexpr double kMaxSpringPhase = 0.125;
 inline constexpr double kResolvedSquaredPhase = 0.25;
 inline constexpr double kMaxSquaredPhase = 2;
 
+/// A joint's arm is at most this many times a body's radius of gyration: a smaller body is given the inertia that makes
+/// it so. Otherwise the rounding of a float would be torque enough to spin a speck without end.
+inline constexpr double kMaxLeverage = 32;
+
 /// 1/s². Of rods, ropes and pins. Stiffer ones, or more passes, let a chain that is held off its centres gain energy.
 /// Softer ones let it stretch.
 inline constexpr double kJointStiffness = 1.45e6;
@@ -225,6 +234,10 @@ inline constexpr u32 kJointPasses = 3;
 
 /// px/s². To take up an error, such a joint pulls no harder than would accelerate all that it joins by this.
 inline constexpr double kMaxJointAcceleration = 1e6;
+
+/// A limit that has been passed drives back with at most this share of that, and at so many px/s.
+inline constexpr double kRecoveryPull = 0.04;
+inline constexpr double kMaxRecoverySpeed = 100;
 
 /// 1/s. A grabbed body closes on the hand at this rate, and its turning dies away at that.
 inline constexpr double kGrabRate = 40;

@@ -151,7 +151,7 @@ void gatherBodies(Slice& slice, double seconds) {
   slice.hulls.clear();
 
   slice.marks = 0;
-  slice.bodies.haveSpins = scene.spins || !scene.hulls.empty();
+  slice.bodies.haveSpins = scene.spins || !scene.hulls.empty() || scene.joints.articulatesAny();
 
   slice.hasFriction = slice.knowsBullets = false;
   scene.contacts.beginSlice();

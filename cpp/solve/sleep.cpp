@@ -1,6 +1,7 @@
 #include "solve/sleep.hpp"
 
 #include "solve/fields.hpp"
+#include "solve/forces.hpp"
 #include "solve/joints/joint_solver.hpp"
 #include "solve/pairs/manifolds.hpp"
 #include "solve/pairs/renewal.hpp"
@@ -29,6 +30,19 @@ struct Surroundings {
   /// The greatest of a rod or a pin.
   double jointForce = 0;
 };
+
+/// Whether a joint's motor is under way, however slowly. One that has stalled may sleep.
+bool isRunning(const Scene& scene, u32 index) {
+  const Joint& joint = scene.joints.all[index];
+  if (!joint.isArticulated()) return false;
+  const Articulation& motor = scene.joints.articulations[index];
+  const auto motionOf = [&](u32 id) {
+    return id == kNone ? Move{} : Move{scene.bodyWith(id).velocity, scene.bodyWith(id).angularVelocity};
+  };
+  const Move motion = motionOf(joint.a) - motionOf(joint.b);
+  const double speed = joint.kind == JointKind::Slider ? length(motion.shift) : std::abs(motion.angle);
+  return motor.maxMotor > 0 && motor.motorSpeed != 0 && 2 * speed > std::abs(motor.motorSpeed);
+}
 
 Surroundings surroundingsOf(Slice& slice, u32 body) {
   const SolverBodies& bodies = slice.bodies;
@@ -61,7 +75,8 @@ Surroundings surroundingsOf(Slice& slice, u32 body) {
     const Joint& joint = slice.scene.joints.all[index];
     if (joint.angularFrequency() * kFineSubstep > 1) around.jointForce = max(around.jointForce, length(joint.force));
     around.isPulled |= !joint.slack || !isZero(joint.force);
-    around.areCalm = around.areCalm && (other == kNone || slice.scene.bodyWith(other).isCalm());
+    around.areCalm =
+        around.areCalm && (other == kNone || slice.scene.bodyWith(other).isCalm()) && !isRunning(slice.scene, index);
   });
   return around;
 }
@@ -73,22 +88,26 @@ double sizeOf(const Move& change, double radius) { return length(change.shift) +
 double toleranceOf(Slice& slice, u32 body) {
   const DynamicBody& dynamic = slice.sceneBody(body);
   const double speed = dynamic.topSpeed();
+  const double damping = slice.scene.dampingOf(dynamic.id);
   if (dynamic.isKinematic()) return speed == 0 ? 0 : -1;
   const bool mayLean = dynamic.stacked || dynamic.isRigid() || slice.bodies.details[body].surfaceList != kNone;
-  if (!mayLean && speed > max(kStillSpeed, kLastTravel * slice.scene.damping)) return -1;
+  if (!mayLean && speed > max(kStillSpeed, kLastTravel * damping)) return -1;
   const Surroundings around = surroundingsOf(slice, body);
   if (!around.areCalm) return -1;
 
   const double seconds = slice.substep.seconds;
-  const bool isBorne = around.greatest > kStillAcceleration * seconds;
+  // Nothing damps the last tremor of a limb, so what its joints bear counts as hemming it in.
+  const bool isLimb = slice.scene.joints.articulates(dynamic.id);
+  const double greatest = max(around.greatest, isLimb ? around.jointForce * dynamic.inverseMass() * seconds : 0);
+  const bool isBorne = greatest > kStillAcceleration * seconds;
   if (!isBorne && !around.isPulled) {
     const bool falls = !isZero(slice.scene.gravity) && dynamic.gravityScale != 0;
-    return !falls && speed <= kLastTravel * slice.scene.damping ? 0 : -1;
+    return !falls && speed <= kLastTravel * damping ? 0 : -1;
   }
   const bool isHemmed =
       dynamic.isRigid() ? around.neighbours > 2 || around.stuckPoints > 1 : around.neighbours > 1 + around.bearing % 2;
-  if (isBorne && isHemmed && speed < kCalmDistance / kCalmTime)
-    return (dynamic.isRigid() ? kHullWakeShare : kWakeShare) * around.greatest / seconds;
+  if (isBorne && (isHemmed || isLimb) && speed < kCalmDistance / kCalmTime)
+    return (dynamic.isRigid() || isLimb ? kHullWakeShare : kWakeShare) * greatest / seconds;
   const double tolerance = kStillAcceleration + kJointNoise * around.jointForce * dynamic.inverseMass();
   const bool isStill = speed < kStillSpeed && sizeOf(slice.motionGainOf(body), dynamic.radius) < tolerance * seconds;
   return isStill ? tolerance : -1;
@@ -133,6 +152,7 @@ void wakeBody(Slice& slice, u32 body) {
   wakeJoints(slice, body);
   renewProxy(slice, body, {}, bodies.velocity(body) * slice.substep.seconds, true);
   wakeFields(slice, body);
+  wakeForces(slice, body);
   const u32 nearby = bodies.details[body].surfaceList;
   if (nearby == kNone) return;
   slice.surfaceLists[nearby].support = widened(dynamic.support) * slice.substep.seconds;

@@ -59,6 +59,17 @@ struct FieldList {
   f32x2 pull{};
 };
 
+/// A body that has a `Forcing`. In a substep, that adds `gain` to its motion, less these shares of the motion.
+struct ForcedBody {
+  u32 body;
+  bool turns;
+  Move gain;
+  double drag;
+  double angularDrag;
+  /// What it added in the last.
+  Move push{};
+};
+
 /// Bodies whose pairs are sought together: the balls whose layers meet themselves, those of one layer that does not, or
 /// the rigid bodies.
 struct Group {
@@ -152,6 +163,7 @@ struct Slice {
   Array<Surface> surfaces;
   Array<FieldList> fieldLists;
   Array<u32> nearFields;
+  Array<ForcedBody> forced;
 
   /// For this substep's impacts: the lanes that are about to close, and the bodies that may reach a surface.
   Array<u32> closing;

@@ -6,6 +6,7 @@
 #include "solve/contacts/rolling.hpp"
 #include "solve/contacts/supports.hpp"
 #include "solve/fields.hpp"
+#include "solve/forces.hpp"
 #include "solve/integrate.hpp"
 #include "solve/joints/joint_solver.hpp"
 #include "solve/pairs/broad_phase.hpp"
@@ -34,11 +35,13 @@ void Solver::begin(double start, double seconds) {
   updateManifolds(slice);
   prepareJoints(slice);
   warmStartFields(slice);
+  warmStartForces(slice);
   warmStartBallContacts(slice);
   warmStartSpin(slice);
   warmStartContacts(slice);
   warmStartSupports(slice);
   staggerVelocities(slice);
+  updateForces(slice);
 }
 
 void Solver::substep(double start) {
@@ -57,6 +60,7 @@ void Solver::substep(double start) {
   ++slice.substepsDone;
   if (!slice.hulls.all.empty() || !slice.joints.areEmpty()) relax();
   updateFields(slice);
+  updateForces(slice);
   assert(isZero(slice.bodies.velocity(0)) && isZero(slice.bodies.offset(0)) && isZero(slice.bodies.push(0)));
 }
 

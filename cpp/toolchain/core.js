@@ -7,7 +7,24 @@ import { filesIn, root } from '../../web/tools/project.js';
 import { configure } from './cmake.js';
 
 const generated = join(root, 'web/src/core/generated');
-const files = ['core.js', 'core.d.ts', 'detect.js'];
+const files = ['core.js', 'core.d.ts', 'detect.js', 'layout.js', 'layout.d.ts'];
+
+/**
+ * Emscripten embeds the module as base 64, which gzips a quarter worse than its bytes. This writes it for `bytesOf`
+ * in web/src/core/bytes.ts.
+ * @param {string} script
+ */
+function withPlainBytes(script) {
+  const embedded = /base64Decode\("(AGFzbQE[^"]+)"\)/.exec(script);
+  if (!embedded) return script;
+  const literal = Buffer.from(embedded[1], 'base64')
+    .toString('latin1')
+    .replace(/[XY]/g, 'X$&')
+    .replace(/[\x80-\xff]/g, (high) => `Y${String.fromCharCode(high.charCodeAt(0) - 128)}`)
+    // eslint-disable-next-line no-control-regex -- these would end the string, or trouble a text tool or a page
+    .replace(/[\0\n\r\x1b"\\<]/g, (unsafe) => `\\x${unsafe.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  return `import { bytesOf } from '../bytes.js';\n${script.replace(embedded[0], () => `bytesOf("${literal}")`)}`;
+}
 
 function header() {
   const hash = createHash('sha256');
@@ -22,7 +39,7 @@ function compile(wasm) {
   // Taken first, so that an edit made during the build leaves the module out of date.
   const heading = header();
   wasm.build();
-  return files.map((name) => [name, heading + readFileSync(join(wasm.folder, name), 'utf8')]);
+  return files.map((name) => [name, heading + withPlainBytes(readFileSync(join(wasm.folder, name), 'utf8'))]);
 }
 
 export function writeCore() {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "scene/order.hpp"
+#include "solve/forces.hpp"
 #include "solve/sleep.hpp"
 #include "world/edit/changes.hpp"
 #include "world/kinematic/jumps.hpp"
@@ -55,6 +56,7 @@ void World::advance(double seconds) {
   updatePassed(scene);
   placeBodies(seconds);
   simulate(seconds);
+  if (seconds > 0) finishForces(scene, seconds);
   finishBodies();
   sleepCalm(solver_.slice);
   report();
@@ -94,6 +96,7 @@ void World::jump(double seconds) {
 /// Wakes what the changes concern, and puts bodies where they may be.
 void World::placeBodies(double seconds) {
   planMotion(scene, seconds);
+  beginPassing(scene);
   wakeNearObstacles(scene, seconds);
   wakeContacts(scene);
   if (!scene.anyDisturbed) return;

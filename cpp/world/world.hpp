@@ -4,6 +4,7 @@
 #include "world/placement/crowds.hpp"
 #include "world/queries/queries.hpp"
 #include "world/queries/sensors.hpp"
+#include "world/queries/touches.hpp"
 
 namespace circlide {
 
@@ -44,14 +45,17 @@ class World {
   void passOver(u32 index) { scene.obstacles[index].passesOver = true; }
   void removeObstacle(u32 index);
 
-  // In edit/forces.cpp. A spring names bodies by id, and must be removed before they are.
+  // In edit/forces.cpp. A joint names bodies by id, and must be removed before they are.
   /// With the next index, it adds one.
   void setField(u32 index, const ForceField& field);
   void removeField(u32 index);
-  void addSpring(u32 a, u32 b, Vec anchorA, Vec anchorB, bool isGrab);
+  /// A force and a torque, which act through the next step.
+  void applyLoad(u32 id, const Move& load);
+  void addJoint(JointKind kind, u32 a, u32 b, Vec anchorA, Vec anchorB);
+  void articulate(u32 index, const Articulation& articulation, bool collide);
   void tuneSpring(u32 index, double length, double frequency, double dampingRatio, bool slack, bool collide);
-  void anchorSpring(u32 index, Vec anchorA, Vec anchorB);
-  void removeSpring(u32 index);
+  void anchorJoint(u32 index, Vec anchorA, Vec anchorB);
+  void removeJoint(u32 index);
 
   // In world.cpp.
   void ignore(u32 layerA, u32 layerB);
@@ -78,6 +82,7 @@ class World {
 
   Scene scene;
   Queries queries{scene};
+  Touches touches{scene};
   Events events;
 
  private:

@@ -132,6 +132,38 @@ for (const renderer of ['2d', 'webgl']) {
     },
   );
 
+  drawingTest('obstacles and joints with a colour are drawn, and the camera shows another part', '', async (page) => {
+    await page.evaluate((renderer) => {
+      window.world = new World();
+      world.addObstacle({ x: -5000, y: 150, width: 10_000, height: 900 }, { color: 'green' });
+      world.addObstacle({ x: 200, y: 20, width: 80, height: 20 }, { color: 'red' }).turnBy(Math.PI / 2);
+      world.addObstacle({ x: 130, y: 30, radius: 20 });
+      const ring = [
+        [-40, -40],
+        [40, -40],
+        [40, 40],
+        [-40, 40],
+      ];
+      const body = world.addRigidBody({ x: 50, y: 60, points: ring, holes: [ring.map(([x, y]) => [x / 2, y / 2])] });
+      world.addHinge(body, null, { at: { x: 150, y: 60 }, color: 'red' });
+      window.player = animate(byId('canvas'), world, { renderer, bounds: false });
+      player.pause();
+    }, renderer);
+    await expectOnScreen(
+      page,
+      [9, 170, GREEN],
+      [240, 60, RED],
+      [210, 30, WHITE],
+      [130, 30, WHITE],
+      [20, 60, BLUE],
+      [50, 50, WHITE],
+    );
+    await page.evaluate(() => void (player.camera = { x: 100, y: 45, zoom: 4 }));
+    await expectOnScreen(page, [60, 60, RED], [60, 70, WHITE]);
+    await page.evaluate(() => Object.assign(player.camera, { x: 4900, y: 100, zoom: 2 }) && 0);
+    await expectOnScreen(page, [190, 105, GREEN], [190, 95, WHITE], [210, 105, WHITE]);
+  });
+
   drawingTest('stop clears the canvas, and a second start draws again', '', async (page) => {
     await page.evaluate(startWithRedBall, { renderer });
     await expectOnScreen(page, [50, 60, RED]);

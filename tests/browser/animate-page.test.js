@@ -81,3 +81,24 @@ test('a mouse that enters an iframe takes its obstacle with it', async () => {
   for (const x of [350, 360]) await page.mouse.move(x, 80);
   await page.waitFor(() => [...window.world.obstacles].length === 0);
 });
+
+test('drags follow the camera and the bounds do not; a world that is tied to the page has none', async () => {
+  const page = await openWithPackage(browser, { html: CANVAS });
+  const error = await page.evaluate(() => {
+    window.clock = takeOverFrames();
+    const [error] = window.errorsOf([
+      () => (animate(byId('canvas'), new World(), { space: 'page', renderer: '2d' }).camera.x = 5),
+    ]);
+    const world = new World();
+    window.ball = world.add({ x: 150, y: 150, radius: 20 });
+    animate(byId('canvas'), world, { drag: true, renderer: '2d' }).camera = { x: 100, y: 50, zoom: 2 };
+    playFor(clock, 0.1);
+    return [error, world.bounds];
+  });
+  assert.match(error[0], /camera cannot be moved together with space: 'page'/);
+  assert.deepEqual(error[1], { x: 0, y: 0, width: 800, height: 600 });
+  await page.mouse.move(100, 200);
+  await page.mouse.down();
+  await page.mouse.move(300, 100);
+  assert.deepEqual(await page.evaluate(() => (playFor(clock, 1), [ball.x, ball.y].map(Math.round))), [250, 100]);
+});

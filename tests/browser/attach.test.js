@@ -82,12 +82,12 @@ test('an element that comes, goes, grows or is shifted by the layout is followed
 });
 
 test('what cannot be attached is refused by name, and nothing is left', async () => {
-  const page = await open('<a class="tag"></a><span>words</span><iframe srcdoc="<p>inside"></iframe>');
+  const page = await open('<a class="tag"></a><iframe srcdoc="<p>inside"></iframe>');
   await page.waitFor(() => frames[0].document.querySelector('p'));
   const [errors, count] = await page.evaluate(() => {
     const world = new World();
     const errors = errorsOf([
-      () => attach(world, '.tag, span'),
+      () => attach(world, '.tag', { fit: 'round' }),
       () => attach({}, '.tag'),
       () => attach(world, '.tag', { friction: -1 }),
       () => attach(world, [...all('.tag'), frames[0].document.querySelector('p')]),
@@ -102,7 +102,7 @@ test('what cannot be attached is refused by name, and nothing is left', async ()
     ]);
     return [errors, [...world.rigidBodies].length];
   });
-  [/<span>.*inline-block/, /world must be/, /options\.friction/, /document/, /attach/].forEach((message, index) =>
+  [/options\.fit/, /world must be/, /options\.friction/, /document/, /attach/].forEach((message, index) =>
     assert.match(errors[index], message),
   );
   assert.equal(count, 0);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { CLIP_PATHS, DRAWINGS, LAYOUTS, RADII, STYLE, TRANSFORMS } from './page/box-cases.js';
 import { compareWithScreenshot } from './page/ink.js';
+import { PICTURES } from './page/pictures.js';
 import { GLYPHS } from './page/text-cases.js';
 import { engine, useBrowser } from './support/index.js';
 
@@ -66,6 +67,18 @@ describe('glyphs, within 1 px', () => {
     test(name, { skip: MISREPORTED.includes(name) }, async () => {
       const { inked, wrong } = await compareWithScreenshot(await show(html), 'glyphs', 1);
       assert.ok(inked > 500, 'the case paints something');
+      assert.deepEqual(wrong.slice(0, 10), []);
+    });
+  }
+});
+
+describe('pixels, within 1 px', () => {
+  for (const [name, html] of Object.entries(PICTURES)) {
+    test(name, async () => {
+      const page = await show(html);
+      await page.waitFor(() => [...document.images].every(({ complete }) => complete));
+      const { inked, wrong } = await compareWithScreenshot(page, 'pixels', 1);
+      assert.ok(inked > 1000, 'the case paints something');
       assert.deepEqual(wrong.slice(0, 10), []);
     });
   }

@@ -51,7 +51,7 @@ test('mass, centre and inertia are those of the true area, and the shape reads b
     const { area, x, y, inertia } = momentsOf(points, ...holes);
     const [cos, sin] = [Math.cos(shape.angle), Math.sin(shape.angle)];
     about(body.mass, area, 1e-7);
-    // INERTIA
+    about(body.inertia, inertia, 1e-7);
     nearVec(body, { x: shape.x + x * cos - y * sin, y: shape.y + x * sin + y * cos }, 1e-5);
     assert.deepEqual(body.shape, shape);
   });

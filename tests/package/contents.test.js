@@ -36,13 +36,16 @@ test('the script-tag build can be resolved', () => {
   );
 });
 
-test('each format holds each of the two cores once', () => {
+test('each format holds each of the three cores once', () => {
   for (const folder of ['dist/esm', 'dist/cjs']) {
-    // A WebAssembly module in base 64.
-    const cores = filesIn(folder).flatMap((file) => read(file).match(/"AGFzbQE[^"]+"/g) ?? []);
-    assert.equal(cores.length, 2, folder);
-    assert.notEqual(cores[0], cores[1]);
+    // How a WebAssembly module starts.
+    const cores = filesIn(folder).flatMap((file) => read(file).match(/"\\x00asm[^"]+"/g) ?? []);
+    assert.deepEqual([cores.length, new Set(cores).size], [3, 3], folder);
   }
+});
+
+test('the script-tag build is ASCII, so any encoding of a page reads it alike', () => {
+  assert.ok(readFileSync(join(root, 'dist/circlide.min.js')).every((byte) => byte < 128));
 });
 
 test('every script has a source map that holds its TypeScript', () => {

@@ -1,7 +1,20 @@
 export * from './detect.js';
 export { separate, type SeparateOptions, type Separation } from './separate/separate.js';
 export type { Field, FieldOptions } from './world/force-types.js';
-export type { Grab, Spring, SpringOptions } from './world/joint-types.js';
+export type {
+  Grab,
+  Hinge,
+  HingeOptions,
+  Joint,
+  Slider,
+  SliderOptions,
+  Spring,
+  SpringOptions,
+  Weld,
+  WeldOptions,
+  Wheel,
+  WheelOptions,
+} from './world/joint-types.js';
 export type { SavedWorld } from './world/saved-types.js';
 export type {
   AddOptions,
@@ -9,6 +22,7 @@ export type {
   BallOptions,
   Balls,
   Body,
+  BodyContact,
   BodyOptions,
   Filter,
   Hit,

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
-import { entries, onFullCore, root } from './project.js';
+import { entries, wholeLibrary, root } from './project.js';
 
 const source = join(root, 'web/src');
 const dist = join(root, 'dist');
@@ -16,26 +16,27 @@ const dist = join(root, 'dist');
 // Older targets turn private fields into WeakMaps, and browsers with WebAssembly SIMD have little need of them.
 const target = 'es2022';
 
-/** Marks the second copy of a module, which is on the core of `circlide/detect`. */
-const LIGHT = '?detect';
+/** These modules, and their own copies of all that they import, run on a lighter core, which `?name` marks. */
+const LAYOUT = ['d3.ts', 'separate/separate.ts'].map((file) => join(source, file));
+const CORE_MARK = /\?(detect|layout)$/;
 
-/** What both copies share, so that a result of one entry serves as `into` for the other. */
+/** What the copies share, so that a result of one entry serves as `into` for another. */
 const SHARED = join(source, 'pairs/result.ts');
 
 /** @type {import('rollup').Plugin} */
 const sources = {
   name: 'sources',
   resolveId(specifier, importer) {
-    if (!importer) return specifier;
+    if (!importer) return LAYOUT.includes(specifier) ? `${specifier}?layout` : specifier;
     if (specifier === 'earcut') return fileURLToPath(import.meta.resolve(specifier));
     if (!specifier.startsWith('.')) return null;
     const script = resolve(dirname(importer), specifier);
     const file = existsSync(script) ? script : script.replace(/\.js$/, '.ts');
-    if (!importer.endsWith(LIGHT) || file === SHARED) return file;
-    return file.replace(/core\.js$/, 'detect.js') + LIGHT;
+    const core = LAYOUT.includes(file) ? 'layout' : CORE_MARK.exec(importer)?.[1];
+    return !core || file === SHARED ? file : `${file.replace(/core\.js$/, `${core}.js`)}?${core}`;
   },
   async load(id) {
-    const sourcefile = id.replace(LIGHT, '');
+    const sourcefile = id.replace(CORE_MARK, '');
     const text = readFileSync(sourcefile, 'utf8');
     if (id.includes('earcut')) return `/*! earcut\n${readFileSync(join(dirname(id), '../LICENSE'), 'utf8')}*/\n${text}`;
     if (!sourcefile.endsWith('.ts')) return text;
@@ -57,7 +58,7 @@ function inputs(folder, extension) {
 async function buildModules() {
   const input = inputs(source, '.ts');
   const bundle = await rollup({
-    input: { ...input, detect: input.detect + LIGHT },
+    input: { ...input, detect: `${input.detect}?detect` },
     plugins: [sources],
     onwarn(warning, report) {
       if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
@@ -84,7 +85,7 @@ async function buildModules() {
 async function buildScript() {
   await esbuild.build({
     stdin: {
-      contents: onFullCore.map(({ name }) => `export * from './${name}.js';`).join('\n'),
+      contents: wholeLibrary.map(({ name }) => `export * from './${name}.js';`).join('\n'),
       resolveDir: join(dist, 'esm'),
     },
     outfile: join(dist, 'circlide.min.js'),

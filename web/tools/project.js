@@ -1,9 +1,12 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The top folder of the checkout. */
 export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** @param {string} file A path from the top of the checkout. */
+export const read = (file) => readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n');
 
 /** The package's entries: what users import, the file's name in dist/, and its module in web/src. */
 export const entries = [
@@ -15,7 +18,8 @@ export const entries = [
   { specifier: 'circlide/elements', name: 'elements', module: 'elements' },
 ];
 
-export const onFullCore = entries.filter(({ name }) => name !== 'detect');
+/** `circlide` has all that `circlide/detect` has. */
+export const wholeLibrary = entries.filter(({ name }) => name !== 'detect');
 
 /**
  * The files under a folder of the checkout, sorted, as paths from its top with forward slashes. Hidden files and

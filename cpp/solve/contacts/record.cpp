@@ -6,6 +6,11 @@
 namespace circlide {
 namespace {
 
+/// The change of speed that ends an approach.
+double blowOf(const Slice& slice, double closing, double restitution) {
+  return closing * (closing > slice.gravity * kRestingTime ? 1 + restitution : 1);
+}
+
 [[gnu::noinline]] void recordMeeting(Slice& slice, u32 lane, u32 place, Vec normal) {
   const u32 a = slice.batches.bodyA(lane);
   const u32 b = slice.batches.bodyB(lane);
@@ -14,7 +19,10 @@ namespace {
   const DynamicBody& ballA = slice.sceneBody(a);
   const DynamicBody& ballB = slice.sceneBody(b);
   const Touch touch{slice.bodies.position(a) + normal * ballA.radius, normal};
-  contacts.meet(place, ballA, ballB, touch, dot(ballA.velocity - ballB.velocity, normal));
+  const double closing = dot(ballA.velocity - ballB.velocity, normal);
+  contacts.meet(place, ballA, ballB, touch, closing);
+  contacts.expectImpulse(
+      place, blowOf(slice, closing, (ballA.restitution + ballB.restitution) / 2) * slice.bodies.reducedMass(a, b));
 }
 
 /// That of rolling friction.
@@ -117,8 +125,12 @@ void recordSurfaces(Slice& slice, const SurfaceList& nearby) {
     const Body owner = ownerOf(scene, surface);
     const u32 place = scene.contacts.findOrAdd(ball.id, owner.id);
     const Touch touch{nearest.point, -nearest.normal};
-    if (nearest.gap <= (dot(nearby.support, nearest.normal) > 0 ? kSupportGap : kEnterGap)) {
-      scene.contacts.meet(place, ball, owner, touch, dot(nearest.velocity - ball.velocity, nearest.normal));
+    if (!scene.contacts.haveMet(place) &&
+        nearest.gap <= (dot(nearby.support, nearest.normal) > 0 ? kSupportGap : kEnterGap)) {
+      const double closing = dot(nearest.velocity - ball.velocity, nearest.normal);
+      scene.contacts.meet(place, ball, owner, touch, closing);
+      scene.contacts.expectImpulse(
+          place, blowOf(slice, closing, ownOr(owner.restitution, ball.restitution)) / ball.inverseMass());
     }
     scene.contacts.see(place, ball.id, touch, true);
     ball.misplaced |= nearest.gap < -1.5 * maxSinkOf(ball);
@@ -163,8 +175,11 @@ void recordHull(Slice& slice, const HullPair& pair) {
   const Body partner = partnerOf(slice, pair);
   const u32 place = pair.contact != kNone ? pair.contact : contacts.findOrAdd(rigid.id, partner.id);
   const Touch touch{slice.bodies.position(pair.a) + nearest.point, nearest.normal};
-  if (!contacts.haveMet(place) && (hasPushed || nearest.gap <= kEnterGap))
-    contacts.meet(place, rigid, partner, touch, closingAt(slice, pair, nearest));
+  if (!contacts.haveMet(place) && (hasPushed || nearest.gap <= kEnterGap)) {
+    const double closing = closingAt(slice, pair, nearest);
+    contacts.meet(place, rigid, partner, touch, closing);
+    contacts.expectImpulse(place, blowOf(slice, closing, pair.restitution) * slice.bodies.reducedMass(pair.a, pair.b));
+  }
   if (nearest.gap < kExitGap) contacts.see(place, rigid.id, touch, true);
   rigid.misplaced |= pair.isSurface() && nearest.gap < -2 * kMaxHullSink;
   if (!slice.tellsForces()) return;

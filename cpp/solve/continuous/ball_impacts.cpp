@@ -123,9 +123,11 @@ void Impacts::strikePair(u32 lane, double time) {
   bodies.strike(a, change * -batch.share[lane % 4]);
   bodies.strike(b, change * (1.0 - batch.share[lane % 4]));
   // Otherwise the end of the slice finds those that are still close.
-  if (scene.contacts.isWatched())
+  if (scene.contacts.isWatched()) {
     scene.contacts.meet(slice_.sceneBody(a), slice_.sceneBody(b),
                         {bodies.origins[a] + atA + normal * bodies.traits[a].radius, normal}, closing);
+    scene.contacts.addImpulse(bodies.ids[a], bodies.ids[b], push * bodies.reducedMass(a, b));
+  }
 
   if (bodies.isFree(a)) ++beginLeg(a, atA, time).bodyHits;
   if (bodies.isFree(b)) ++beginLeg(b, atB, time).bodyHits;

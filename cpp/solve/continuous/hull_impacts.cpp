@@ -129,6 +129,9 @@ void Impacts::addCollisions(HullPair& pair, double time) {
   const Places velocities = velocitiesOf(slice_, pair);
   const Move gainA = slice_.motionGainOf(pair.a);
   const Move gainB = slice_.motionGainOf(pair.b);
+  const Joints& joints = slice_.scene.joints;
+  const bool isJointed = joints.articulates(slice_.bodies.ids[pair.a]) || joints.articulates(slice_.bodies.ids[pair.b]);
+  const double minImpact = pair.minImpact;
   slice_.hulls.forEachContact(pair, [&](const ContactConstraint& contact) {
     const Manifold& manifold = contact.manifold;
     Manifold touching{manifold.normal};
@@ -139,19 +142,22 @@ void Impacts::addCollisions(HullPair& pair, double time) {
         return dot(a.at(arm) - b.at(arm + pair.between), manifold.normal);
       };
       const double mean = closingOf(velocities.first, velocities.second);
-      if (pair.gapAt(manifold, point, places.first, places.second) > kSlopPx || mean < -pair.minImpact) continue;
+      if (pair.gapAt(manifold, point, places.first, places.second) > kSlopPx || mean < -minImpact) continue;
       // As between balls, it is the velocity at the time of the impact that is reflected.
       const double lag = closingOf(gainA, gainB) * (time - 0.5);
       const double pressing = closingOf(gainA, gainB) + slice_.hulls.loadOf(pair);
-      const double resting = max<double>(pressing * restingTimeOf(pair.restitution, slice_) / seconds, pair.minImpact);
+      const double resting = max<double>(pressing * restingTimeOf(pair.restitution, slice_) / seconds, minImpact);
       const bool bounces = pair.restitution > 0 && mean + lag > resting;
       collision.rebounds[touching.count][0] = bounces ? static_cast<float>(pair.restitution * (mean + lag) + lag) : 0;
       touching.points[touching.count++] = manifold.points[point];
-      if (mean <= pair.minImpact) continue;
+      if (mean <= minImpact) continue;
       const Touch touch{slice_.bodies.origins[pair.a] + places.first.shift + arm, manifold.normal};
       slice_.scene.contacts.meet(slice_.sceneBody(pair.a), partnerOf(slice_, pair), touch, mean + lag);
       // Whatever goes on pressing the two together is a load for their contact, and no string of impacts.
-      if (!bounces) slice_.hulls.batchOf(pair, contact).minImpact[contact.lane()] = static_cast<float>(2 * mean);
+      // So is the rest of a jointed assembly, which is yet to be stopped.
+      if (isJointed) pair.minImpact = static_cast<float>(2 * mean);
+      if (!bounces || isJointed)
+        slice_.hulls.batchOf(pair, contact).minImpact[contact.lane()] = static_cast<float>(2 * mean);
     }
     if (touching.count == 0) return;
     ContactBatch& batch = collision.batch;
@@ -162,6 +168,7 @@ void Impacts::addCollisions(HullPair& pair, double time) {
     batch.friction[0] = pair.friction * (bounces ? 1 + pair.restitution : 1);
     batch.surfaceVelocity.set(0, pair.isSurface() ? velocities.second.shift : Vec{});
     batch.surfaceSpin[0] = static_cast<float>(pair.isSurface() ? velocities.second.angle : 0);
+    batch.pairs[0] = static_cast<u32>(&pair - slice_.hulls.all.data());
     collisions_.push(collision);
   });
 }
@@ -195,6 +202,12 @@ void Impacts::strikeHull(u32 index, double time) {
     const auto [first, second] = each.batch.solveNormals(state, each.rebounds);
     return each.batch.sumOf(first, second, f32x4{}, f32x4{});
   });
+
+  for (const Collision& each : collisions_) {
+    const HullPair& struck = hulls.all[each.batch.pairs[0]];
+    slice_.scene.contacts.addImpulse(bodies.ids[struck.a], partnerOf(slice_, struck).id,
+                                     each.batch.load()[0] * bodies.reducedMass(struck.a, struck.b));
+  }
 
   const HullPair& pair = hulls.all[index];
   const auto [velocityA, velocityB] = velocitiesOf(slice_, pair);

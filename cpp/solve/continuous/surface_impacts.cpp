@@ -41,7 +41,7 @@ Impacts::SurfaceHit Impacts::edgeHit(const Path& path, const SurfaceList& nearby
 
   Circle circle{local - obstacle.shape->origin, ball.solid().radius};
   Hit hit = sweepBothSides(circle, motion, edge);
-  if (!hit.found()) return {};
+  if (!hit.found() || (obstacle.oneWay && !obstacle.stops(edge, circle, hit))) return {};
   const auto goesOnFrom = [&](Vec under) {
     const Vec normal = pose.directionToWorld(hit.normal);
     // Inside an arc, the normal turns by the leg's length over the radius.
@@ -136,6 +136,7 @@ void Impacts::strikeSurface(u32 body) {
   bodies.strike(body,
                 strikeWithFriction(slice_, 0, body, relative, hit.normal, push, ownOr(owner.friction, ball.friction)));
   scene.contacts.meet(ball, owner, {hit.point, -hit.normal}, closing);
+  scene.contacts.addImpulse(ball.id, owner.id, push / ball.inverseMass());
   std::array<Guide, 2>& guides = slice_.surfaceLists[bodies.details[body].surfaceList].guides;
   guides =
       rebound > 0 ? std::array<Guide, 2>{} : std::array{Guide{hit.normal, dot(surfaceVelocity, hit.normal)}, guides[0]};

@@ -14,7 +14,7 @@ struct DistanceJoint : RigidJointBatch {
     maxTension[lane] = static_cast<float>(kMaxSquaredPhase / 2 / (coupling.atCentres * substep));
   }
 
-  void update() {
+  void update(const WideState&) {
     const f32x4 distance = length(separation);
     axis = directionOf(separation, distance);
     error = distance - restLength;

@@ -12,7 +12,7 @@ struct Slice;
 
 struct Home {
   static bool serves(const Joint& joint) {
-    return joint.b == kNone && joint.length == 0 && isZero(joint.anchorA) && !joint.isGrab &&
+    return joint.b == kNone && joint.length == 0 && isZero(joint.anchorA) && joint.kind == JointKind::Spring &&
            joint.angularFrequency() * kFineSubstep < std::sqrt(kResolvedSquaredPhase);
   }
 

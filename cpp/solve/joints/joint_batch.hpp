@@ -7,11 +7,19 @@ namespace circlide {
 
 struct Slice;
 
+/// Turns the arms that are not 0.
+[[gnu::noinline]] inline WideVec turnedArms(const WideVec& arms, f32x4 angles) {
+  WideVec now{};
+  forEachLane((arms.x != 0) | (arms.y != 0),
+              [&](u32 lane) { now.set(lane, turned(arms.at(lane), quickTurnOf(angles[lane]))); });
+  return now;
+}
+
 /// Four joints of one kind, each between an anchor on a and one on b. A kind derives from this, and has three stages:
 ///
 /// - `prepare(lane, joint, coupling, substep)` takes up a joint's settings.
-/// - `update()` follows the anchors, which have moved, and aims `impulse` for the next warm start.
-/// - `solve(slice, state, useBias)` returns the new impulse.
+/// - `update(state)` follows the anchors, which have moved, and aims `impulse` for the next warm start.
+/// - `solve(slice, state, useBias)` returns the new impulse, and may change `torque`.
 ///
 /// It also defines `kIsRigid`. If that is true, it is solved again after the move, without its bias.
 struct JointBatch : ConstraintBatch {
@@ -19,22 +27,26 @@ struct JointBatch : ConstraintBatch {
   [[nodiscard]] WideVec velocityOf(const WideState& state) const {
     return state.velocity + feltVelocity - (outward(armB) * state.spinB - outward(armA) * state.spinA);
   }
-  [[nodiscard]] WideImpulse atAnchors(const WideVec& linear) const {
-    return {linear, accepted(cross(armA, linear)), accepted(cross(armB, linear))};
+  [[nodiscard]] WideImpulse atAnchors(const WideVec& linear, f32x4 angular) const {
+    return {linear, accepted(cross(armA, linear) + angular), accepted(cross(armB, linear) + angular)};
   }
 
   /// What an impulse adds to that velocity: the product with K, the 2 × 2 inverse mass of the anchors.
   [[nodiscard]] WideVec velocityFrom(const WideVec& linear) const {
     return linear - outward(armA) * (turnA * cross(armA, linear)) - outward(armB) * (turnB * cross(armB, linear));
   }
+  /// What a unit of torque adds to it. By symmetry, its product with an impulse is what that adds to the relative spin.
+  [[nodiscard]] WideVec velocityFromTorque() const { return outward(armA) * -turnA - outward(armB) * turnB; }
   /// Solves (K + compliance) × impulse = change. The determinant is written as a sum, since a long arm would make the
   /// usual difference cancel.
   [[nodiscard]] WideVec impulseFor(const WideVec& change, f32x4 compliance = {}) const {
     const f32x4 linear = 1 + compliance;
     const WideVec rimA = armA * (turnA / linear);
     const WideVec rimB = armB * (turnB / linear);
-    const f32x4 determinant = 1 + dot(rimA, armA) + dot(rimB, armB) + cross(rimA, armB) * cross(armA, rimB);
-    return (change + rimA * dot(armA, change) + rimB * dot(armB, change)) * (1 / (determinant * linear));
+    return (change + rimA * dot(armA, change) + rimB * dot(armB, change)) * (1 / (determinantOf(rimA, rimB) * linear));
+  }
+  [[nodiscard]] f32x4 determinantOf(const WideVec& rimA, const WideVec& rimB) const {
+    return 1 + dot(rimA, armA) + dot(rimB, armB) + cross(rimA, armB) * cross(armA, rimB);
   }
 
   /// From the centres to the anchors, and from a's anchor to b's.
@@ -56,6 +68,7 @@ struct JointBatch : ConstraintBatch {
   f32x4 maxWarmStart{};
   /// On b, in the last substep.
   WideVec impulse{};
+  f32x4 torque{};
   /// Places among the scene's joints.
   u32 joints[4]{kNone, kNone, kNone, kNone};
 };

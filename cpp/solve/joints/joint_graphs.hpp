@@ -3,9 +3,12 @@
 #include <tuple>
 
 #include "solve/joints/distance_joint.hpp"
+#include "solve/joints/hinge_joint.hpp"
 #include "solve/joints/mouse_joint.hpp"
 #include "solve/joints/pin_joint.hpp"
+#include "solve/joints/slider_joint.hpp"
 #include "solve/joints/spring_joint.hpp"
+#include "solve/joints/wheel_joint.hpp"
 
 namespace circlide {
 
@@ -27,7 +30,8 @@ struct JointGraphs {
   }
 
   std::tuple<ConstraintGraph<SpringJoint>, ConstraintGraph<MouseJoint>, ConstraintGraph<DistanceJoint>,
-             ConstraintGraph<PinJoint>>
+             ConstraintGraph<PinJoint>, ConstraintGraph<WheelJoint>, ConstraintGraph<SliderJoint>,
+             ConstraintGraph<HingeJoint>>
       all;
   /// Those that wait for the substep to be chosen.
   Array<u32> waiting;

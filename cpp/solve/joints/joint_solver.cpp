@@ -5,14 +5,25 @@
 namespace circlide {
 namespace {
 
+template <class Kind>
+concept Articulated = requires(Kind batch, Mounting mounting) { batch.mount(0, mounting); };
+
 bool hasArms(const Joint& joint) { return !isZero(joint.anchorA) || (joint.b != kNone && !isZero(joint.anchorB)); }
 
-/// Turns the arms that are not 0.
-WideVec turnedArms(const WideVec& arms, f32x4 angles) {
-  WideVec now{};
-  forEachLane((arms.x != 0) | (arms.y != 0),
-              [&](u32 lane) { now.set(lane, turned(arms.at(lane), quickTurnOf(angles[lane]))); });
-  return now;
+[[gnu::noinline]] Mounting mountingOf(const Slice& slice, u32 index, double reducedMass, const Coupling& coupling,
+                                      double maxRecovery) {
+  const Joint& joint = slice.scene.joints.all[index];
+  const Articulation& articulation = slice.scene.joints.articulations[index];
+  const DynamicBody& a = slice.scene.bodyWith(joint.a);
+  const DynamicBody* b = joint.b == kNone ? nullptr : &slice.scene.bodyWith(joint.b);
+  const double angleB = b == nullptr ? 0 : b->angle;
+  const double reach = min(a.solid().radius + length(joint.anchorA),
+                           b == nullptr ? kInfinity : b->solid().radius + length(joint.anchorB));
+  const Vec axis = joint.kind == JointKind::Hinge ? Vec{} : turned(articulation.axis, turnOf(angleB));
+  return {articulation, angleB - a.angle + articulation.angle,
+          axis,         reach,
+          reducedMass,  coupling.atCentres,
+          maxRecovery,  slice.substep.seconds};
 }
 
 [[gnu::always_inline]] inline void moveAnchors(JointBatch& batch, const WideState& state, double elapsed) {
@@ -27,8 +38,38 @@ WideVec turnedArms(const WideVec& arms, f32x4 angles) {
 
 template <class Kind>
 [[gnu::always_inline]] inline void solve(Slice& slice, Kind& batch, bool useBias) {
+  const f32x4 torque = batch.torque;
   const WideVec impulse = accepted(batch.solve(slice, batch.gather(slice.bodies), useBias));
-  batch.apply(slice.bodies, batch.atAnchors(impulse - std::exchange(batch.impulse, impulse)));
+  if constexpr (Articulated<Kind>) batch.torque = accepted(batch.torque);
+  batch.apply(slice.bodies, batch.atAnchors(impulse - std::exchange(batch.impulse, impulse), batch.torque - torque));
+}
+
+/// Fills in what every kind has.
+[[gnu::noinline]] void anchor(Slice& slice, JointBatch& batch, u32 lane, u32 index, const Coupling& coupling) {
+  const Joint& joint = slice.scene.joints.all[index];
+  SolverBodies& bodies = slice.bodies;
+  const u32 a = batch.bodyA(lane);
+  const u32 b = batch.bodyB(lane);
+  const auto armOf = [&](u32 body, Vec anchor) {
+    return body == 0 || isZero(anchor) ? Vec{} : turned(anchor, turnOf(slice.sceneBody(body).angle));
+  };
+  // A target gets to where it was put at a steady pace, over the step. It jumps by what is too fast to be felt.
+  const Vec pace = joint.lag / slice.stepSeconds;
+  const Vec velocity = joint.kind == JointKind::Grab ? pace : unit(pace) * min(length(pace), kMaxPushSpeed);
+  const Vec target = joint.anchorB - velocity * (slice.stepSeconds - slice.start);
+  batch.joints[lane] = index;
+  batch.turns |= bodies.haveSpins && (hasArms(joint) || joint.isArticulated());
+  batch.maxWarmStart[lane] = static_cast<float>(accepted(kMaxSquaredPhase / (coupling.ofArms * slice.substep.seconds)));
+  batch.firstArmA.set(lane, armOf(a, joint.anchorA));
+  batch.firstArmB.set(lane, armOf(b, joint.anchorB));
+  batch.armA = batch.firstArmA;
+  batch.armB = batch.firstArmB;
+  batch.span.set(lane, (b == 0 ? target : bodies.origins[b]) - bodies.origins[a]);
+  batch.targetVelocity.set(lane, velocity);
+  batch.hasMovingTarget |= !isZero(velocity);
+  batch.impulse.set(lane, joint.force * (slice.substep.seconds / bodies.reducedMass(a, b)));
+  bodies.details[a].touched = bodies.details[b].touched = true;
+  moveAnchors(batch, batch.gather(bodies), slice.elapsed());
 }
 
 /// Its force is not applied.
@@ -40,25 +81,8 @@ void add(Slice& slice, u32 index, u32 a, u32 b, const Coupling& coupling) {
   const u32 slot = graph.add(bodies, a, b);
   Kind& batch = graph.batches[slot / 4];
   const u32 lane = slot % 4;
-  const auto armOf = [&](u32 body, Vec anchor) {
-    return body == 0 || isZero(anchor) ? Vec{} : turned(anchor, turnOf(slice.sceneBody(body).angle));
-  };
-  // A target gets to where it was put at a steady pace, over the step. It jumps by what is too fast to be felt.
-  const Vec pace = joint.lag / slice.stepSeconds;
-  const Vec velocity = joint.isGrab ? pace : unit(pace) * min(length(pace), kMaxPushSpeed);
-  const Vec target = joint.anchorB - velocity * (slice.stepSeconds - slice.start);
-  batch.joints[lane] = index;
-  batch.turns |= bodies.haveSpins && (hasArms(joint) || std::is_same_v<Kind, PinJoint>);
-  batch.maxWarmStart[lane] = static_cast<float>(accepted(kMaxSquaredPhase / (coupling.ofArms * slice.substep.seconds)));
-  batch.firstArmA.set(lane, armOf(a, joint.anchorA));
-  batch.firstArmB.set(lane, armOf(b, joint.anchorB));
-  batch.armA = batch.firstArmA;
-  batch.armB = batch.firstArmB;
-  batch.span.set(lane, (b == 0 ? target : bodies.origins[b]) - bodies.origins[a]);
-  batch.targetVelocity.set(lane, velocity);
-  batch.hasMovingTarget |= !isZero(velocity);
-  batch.impulse.set(lane, joint.force * (slice.substep.seconds / bodies.reducedMass(a, b)));
-  bodies.details[a].touched = bodies.details[b].touched = true;
+  if constexpr (std::is_same_v<Kind, PinJoint>) batch.turns |= bodies.haveSpins;
+  anchor(slice, batch, lane, index, coupling);
 
   if constexpr (Kind::kIsRigid) {
     const double mass =
@@ -67,10 +91,15 @@ void add(Slice& slice, u32 index, u32 a, u32 b, const Coupling& coupling) {
         static_cast<float>(accepted(kMaxJointAcceleration * slice.substep.seconds * mass / bodies.reducedMass(a, b)));
   }
 
-  const WideState state = batch.gather(bodies);
-  moveAnchors(batch, state, slice.elapsed());
+  if constexpr (Articulated<Kind>) {
+    batch.torque[lane] = static_cast<float>(accepted(joint.torque * slice.substep.seconds / bodies.reducedMass(a, b)));
+    // Links that are light for their assembly could not bear more.
+    const double maxRecovery = min(batch.maxPull[lane], batch.maxWarmStart[lane]) * kRecoveryPull;
+    batch.mount(lane, mountingOf(slice, index, bodies.reducedMass(a, b), coupling, maxRecovery));
+  }
+
   batch.prepare(lane, joint, coupling, slice.substep.seconds);
-  batch.update();
+  batch.update(batch.gather(bodies));
   batch.impulse = accepted(batch.impulse);
 }
 
@@ -81,7 +110,10 @@ void addJoint(Slice& slice, u32 index) {
   const u32 b = joint.b == kNone ? 0 : enlist(slice, scene.indexOf(joint.b));
   if (slice.bodies.reducedMass(a, b) == kInfinity) return;
   const Coupling coupling(scene, joint);
-  if (joint.isGrab) return add<MouseJoint>(slice, index, a, b, coupling);
+  if (joint.kind == JointKind::Grab) return add<MouseJoint>(slice, index, a, b, coupling);
+  if (joint.kind == JointKind::Hinge) return add<HingeJoint>(slice, index, a, b, coupling);
+  if (joint.kind == JointKind::Slider) return add<SliderJoint>(slice, index, a, b, coupling);
+  if (joint.kind == JointKind::Wheel) return add<WheelJoint>(slice, index, a, b, coupling);
   if (coupling.squaredPhase(joint, kFineSubstep) < kMaxSquaredPhase)
     return add<SpringJoint>(slice, index, a, b, coupling);
   if (joint.length > kMinRadius) return add<DistanceJoint>(slice, index, a, b, coupling);
@@ -124,7 +156,7 @@ void prepareJoints(Slice& slice) {
   for (const u32 index : slice.joints.waiting) addJoint(slice, index);
   warmStartHomes(slice);
   slice.joints.forEachBatch(
-      [&](const JointBatch& batch) { batch.apply(slice.bodies, batch.atAnchors(batch.impulse)); });
+      [&](const JointBatch& batch) { batch.apply(slice.bodies, batch.atAnchors(batch.impulse, batch.torque)); });
 }
 
 void wakeJoints(Slice& slice, u32 body) {
@@ -143,11 +175,17 @@ void solveJoints(Slice& slice) {
 
 void updateJoints(Slice& slice) {
   slice.joints.forEachBatch([&](auto& batch) {
-    const WideImpulse former = batch.atAnchors(batch.impulse);
-    moveAnchors(batch, batch.gather(slice.bodies), slice.elapsed());
-    batch.update();
-    batch.impulse = accepted(batch.turns ? shortened(batch.impulse, batch.maxWarmStart) : batch.impulse);
-    batch.withdraw(slice.bodies, former - batch.atAnchors(batch.impulse));
+    const WideImpulse former = batch.atAnchors(batch.impulse, batch.torque);
+    const WideState state = batch.gather(slice.bodies);
+    moveAnchors(batch, state, slice.elapsed());
+    batch.update(state);
+    if (batch.turns) {
+      const f32x4 kept = min(f32x4{} + 1, batch.maxWarmStart / length(batch.impulse));
+      batch.impulse = batch.impulse * kept;
+      batch.torque *= kept;
+    }
+    batch.impulse = accepted(batch.impulse);
+    batch.withdraw(slice.bodies, former - batch.atAnchors(batch.impulse, batch.torque));
   });
 }
 
@@ -168,6 +206,7 @@ void recordJoints(Slice& slice) {
       Joint& joint = slice.scene.joints.all[batch.joints[lane]];
       const double mass = slice.bodies.reducedMass(batch.bodyA(lane), batch.bodyB(lane));
       joint.force = batch.impulse.at(lane) * (mass / slice.substep.seconds);
+      joint.torque = static_cast<float>(clamp(batch.torque[lane] * mass / slice.substep.seconds, -1e36, 1e36));
     });
   });
 }

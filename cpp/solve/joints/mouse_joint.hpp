@@ -10,7 +10,7 @@ struct MouseJoint : JointBatch {
   static constexpr bool kIsRigid = false;
 
   void prepare(u32, const Joint&, const Coupling&, double) {}
-  void update() {}
+  void update(const WideState&) {}
   [[nodiscard]] WideVec solve(Slice& slice, const WideState& state, bool useBias) const;
 };
 

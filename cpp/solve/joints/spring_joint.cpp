@@ -26,7 +26,7 @@ WideVec SpringJoint::allowed(const WideVec& wanted) const {
 }
 
 /// The warm start becomes the force at the new place, which is what the stored velocities need.
-void SpringJoint::update() {
+void SpringJoint::update(const WideState&) {
   axis = directionOf(separation, length(separation));
   const WideVec former = std::exchange(extension, separation - axis * restLength);
   impulse = allowed(impulse - (extension - former) * stiffness);

@@ -11,7 +11,7 @@ struct SpringJoint : JointBatch {
   static constexpr bool kIsRigid = false;
 
   void prepare(u32 lane, const Joint& joint, const Coupling& coupling, double substep);
-  void update();
+  void update(const WideState&);
   [[nodiscard]] WideVec solve(const Slice& slice, const WideState& state, bool useBias) const;
 
   WideVec axis{};

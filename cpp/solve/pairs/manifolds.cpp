@@ -127,7 +127,7 @@ Vec collideAt(Slice& slice, const HullPair& pair, const Places& places, double m
   const Pose poseB = partnerPoseAt(slice, pair, places.second);
   narrowPhase.begin(slice.hullOf(pair.a), poseA, margin, horizon);
   if (pair.obstacle != kNone) {
-    narrowPhase.against(slice.scene.obstacles[pair.obstacle], poseB);
+    narrowPhase.againstSolid(slice.scene.obstacles[pair.obstacle], poseB);
   } else if (pair.isSurface()) {
     narrowPhase.againstWall(wallNormal(pair.wall), depthIn(slice.scene.bounds, pair.wall, poseA.shift));
   } else if (slice.bodies.details[pair.b].rigid) {

@@ -16,13 +16,14 @@ double reachOf(Fan fan, Vec origin, const Pose& pose, Vec direction) {
 /// The gap between a manifold's two pieces along an axis from a to b, where they were measured.
 double separationAlong(const Slice& slice, const HullPair& pair, const Manifold& manifold, Vec axis) {
   const Pose poseB = partnerPoseAt(slice, pair, pair.placeB);
-  double reach = reachOf(slice.hullOf(pair.a).fanOf(manifold.pieceA), Vec{}, poseAt(slice, pair.a, pair.placeA), axis);
+  double reach =
+      slice.hullOf(pair.a).reachOf(manifold.pieceA, poseAt(slice, pair.a, pair.placeA).directionToLocal(axis));
   if (pair.isSurface()) {
     const Shape& shape = *slice.scene.obstacles[pair.obstacle].shape;
     std::array<Corner, 4> corners;
     reach += reachOf(fanOf(shape.edges[manifold.pieceB], corners), shape.origin, poseB, -axis);
   } else if (slice.bodies.details[pair.b].rigid) {
-    reach += reachOf(slice.hullOf(pair.b).fanOf(manifold.pieceB), Vec{}, poseB, -axis);
+    reach += slice.hullOf(pair.b).reachOf(manifold.pieceB, poseB.directionToLocal(-axis));
   } else {
     reach += slice.sceneBody(pair.b).radius;
   }
@@ -42,6 +43,7 @@ bool isAtSeam(Slice& slice, const HullPair& pair, const Manifold& manifold) {
   for (const u32 body : {pair.a, pair.b}) {
     const Vec arm = manifold.points[0].at + (body == pair.a ? Vec{} : pair.between);
     slice.hulls.forEachOf(body, [&](u32 index, u32) {
+      if (isHidden) return;
       const HullPair& other = slice.hulls.all[index];
       slice.hulls.forEachContact(other, [&](const ContactConstraint& contact) {
         const Manifold& plane = contact.manifold;

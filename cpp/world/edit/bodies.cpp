@@ -84,6 +84,12 @@ void World::write(u32 index, Field field, double value) {
       field == Field::X || field == Field::Y || field == Field::Radius || (field == Field::Angle && body.isRigid());
   // Writing what is already there wakes nothing, so a loop may do it every frame.
   if (value == readField(body, field) && (!places || scene.moves == 0)) return;
+  if (field == Field::Damping || field == Field::AngularDamping) {
+    if (value < 0 && body.id >= scene.forcings.size()) return;
+    scene.forcings.extend(body.id + 1, {});
+    (field == Field::Damping ? scene.forcings[body.id].damping : scene.forcings[body.id].angularDamping) = value;
+    return scene.wake(body);
+  }
   count(body, -1);
   if (field == Field::X) body.position.x = value;
   if (field == Field::Y) body.position.y = value;
@@ -126,6 +132,7 @@ void World::dropBody(u32 index) {
   scene.disturb(body);
   count(body, -1);
   sensors_.forget(body.id);
+  if (body.id < scene.forcings.size()) scene.forcings[body.id] = {};
   scene.indices[scene.bodies.back().id] = index;
   scene.indices[body.id] = kNone;
   scene.bodies.removeAt(index);

@@ -51,7 +51,9 @@ void rescaleForces(Scene& scene, Vec formerGravity) {
       static_cast<float>(clamp(dot(scene.gravity, formerGravity) / dot(formerGravity, formerGravity), 0.0, 2.0));
   scene.contacts.scaleForces(factor);
   for (Joint& joint : scene.joints.all) {
-    if (joint.angularFrequency() == kInfinity) joint.force *= factor;
+    if (joint.angularFrequency() < kInfinity) continue;
+    joint.force *= factor;
+    joint.torque *= factor;
   }
   for (DynamicBody& body : scene.bodies) {
     body.support *= factor;

@@ -1,4 +1,4 @@
-// Adding, changing and removing fields and springs.
+// Adding, changing and removing fields and joints, and applying forces.
 
 #include "world/world.hpp"
 
@@ -22,6 +22,12 @@ void wakeEnds(Scene& scene, const Joint& joint, bool meetsAnew) {
   }
 }
 
+void setCollide(Scene& scene, Joint& joint, bool collide) {
+  const bool meetsAnew = std::exchange(joint.collide, collide) != collide;
+  if (meetsAnew) scene.joints.invalidate();
+  wakeEnds(scene, joint, meetsAnew);
+}
+
 }  // namespace
 
 void World::setField(u32 index, const ForceField& field) {
@@ -38,10 +44,19 @@ void World::removeField(u32 index) {
   scene.fieldIndex.removeAt(index);
 }
 
-void World::addSpring(u32 a, u32 b, Vec anchorA, Vec anchorB, bool isGrab) {
-  scene.joints.all.push({.a = a, .b = b, .anchorA = anchorA, .anchorB = anchorB, .isGrab = isGrab});
-  scene.joints.invalidate();
-  wakeEnds(scene, scene.joints.all.back(), false);
+void World::applyLoad(u32 id, const Move& load) {
+  scene.forcings.extend(id + 1, {});
+  Move& sum = scene.forcings[id].load;
+  sum = {kAcceptedNumbers.nearestTo(sum.shift + load.shift), accepted(sum.angle + load.angle)};
+  scene.anyLoad = true;
+  scene.wake(scene.bodyWith(id));
+}
+
+void World::addJoint(JointKind kind, u32 a, u32 b, Vec anchorA, Vec anchorB) {
+  Joint joint{.a = a, .b = b, .anchorA = anchorA, .anchorB = anchorB, .kind = kind};
+  if (joint.isArticulated()) joint.frequency = kInfinity;
+  scene.joints.add(joint);
+  wakeEnds(scene, joint, false);
 }
 
 void World::tuneSpring(u32 index, double length, double frequency, double dampingRatio, bool slack, bool collide) {
@@ -50,12 +65,15 @@ void World::tuneSpring(u32 index, double length, double frequency, double dampin
   joint.frequency = frequency;
   joint.dampingRatio = dampingRatio;
   joint.slack = slack;
-  const bool meetsAnew = std::exchange(joint.collide, collide) != collide;
-  if (meetsAnew) scene.joints.invalidate();
-  wakeEnds(scene, joint, meetsAnew);
+  setCollide(scene, joint, collide);
 }
 
-void World::anchorSpring(u32 index, Vec anchorA, Vec anchorB) {
+void World::articulate(u32 index, const Articulation& articulation, bool collide) {
+  scene.joints.articulations[index] = articulation;
+  setCollide(scene, scene.joints.all[index], collide);
+}
+
+void World::anchorJoint(u32 index, Vec anchorA, Vec anchorB) {
   Joint& joint = scene.joints.all[index];
   if (same(anchorA, joint.anchorA) && same(anchorB, joint.anchorB)) return;
   joint.anchorA = anchorA;
@@ -65,10 +83,9 @@ void World::anchorSpring(u32 index, Vec anchorA, Vec anchorB) {
   wakeEnds(scene, joint, false);
 }
 
-void World::removeSpring(u32 index) {
+void World::removeJoint(u32 index) {
   wakeEnds(scene, scene.joints.all[index], !scene.joints.all[index].collide);
-  scene.joints.all.removeAt(index);
-  scene.joints.invalidate();
+  scene.joints.removeAt(index);
 }
 
 }  // namespace circlide

@@ -45,6 +45,10 @@ void World::writeObstacle(u32 index, Field field, double value) {
     obstacle.velocity.angle = value;
   } else {
     if (field == Field::Hollow) obstacle.hollow = value != 0;
+    if (field == Field::OneWay) obstacle.oneWay = value != 0;
+    if (field == Field::OneWay) obstacle.passed.clear();
+    // A saved one had turned by this much before it was given its shape.
+    if (field == Field::Angle) obstacle.up = turned(Vec{0, -1}, turnOf(value));
     writeBody(obstacle, field, value);
     scene.disturb(obstacle, !std::exchange(obstacle.changed, true));
     queries.obstacleChanged(index);
@@ -57,6 +61,7 @@ void World::replaceShape(u32 index, Tape& tape) {
   if (obstacle.hollow && !obstacle.former.shape)
     obstacle.former = {std::move(former), obstacle.asCarrier().start, ++scene.moves};
   obstacle.placed = {obstacle.placed.pivot()};
+  obstacle.up = Vec{0, -1};
   scene.disturb(obstacle, true);
   obstacle.changed = true;
   obstacle.shapedAt = scene.moves;

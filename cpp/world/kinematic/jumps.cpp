@@ -78,7 +78,7 @@ class Jumper {
       const Vec motion = pose.toLocal(placeAt(fraction) + pushed) - local.centre;
       if (largestAxis(motion) <= obstacle.shape->seam) continue;
       local.centre = slide(local, motion, [&](const Circle& circle, Vec rest) {
-        const Hit hit = obstacle.sweep({}, circle, rest);
+        const Hit hit = obstacle.firstStop({}, circle, rest);
         if (hit.found() && !first.found()) first = {0, {}, pose.directionToWorld(hit.normal)};
         return hit;
       });
@@ -97,8 +97,10 @@ class Jumper {
     scene_.contacts.meet(body_, obstacle, {end_ - normal * scene_.coreOf(body_).radius, -normal}, speed + approach);
     if (speed <= 0 || speed + approach <= 0) return;
     const bool bounces = approach > -dot(scene_.gravity, normal) * kRestingTime;
-    body_.velocity += normal * (speed + approach +
-                                (bounces ? ownOr(obstacle.restitution, body_.restitution) * max(approach, 0.0) : 0));
+    const double change =
+        speed + approach + (bounces ? ownOr(obstacle.restitution, body_.restitution) * max(approach, 0.0) : 0);
+    body_.velocity += normal * change;
+    scene_.contacts.addImpulse(body_.id, obstacle.id, change / body_.inverseMass());
   }
 
   Scene& scene_;

@@ -1,5 +1,5 @@
-// What a saved world knows beyond its bodies: which of them rest, and which pairs touch. It holds no forces. A contact
-// gives in proportion to its load, so those are read back from the overlaps.
+// What a saved world knows beyond its bodies: which of them rest, and which pairs touch. It holds no forces of
+// contacts. One gives in proportion to its load, so those are read back from the overlaps.
 
 #include <algorithm>
 
@@ -29,8 +29,8 @@ class Resumer {
     const Body partner = other != nullptr ? Body(*other) : obstacle != nullptr ? Body(*obstacle) : Body{.id = second};
     const bool isSolid =
         other != nullptr ? scene_.pushEachOther(body, *other) : !body.isIntangible() && !partner.sensor;
-    measure(body, other, obstacle, second);
-    const Meeting nearest = *std::ranges::min_element(points_, {}, &Meeting::gap);
+    const Array<Meeting>& points = touches_.measure(body, second, obstacle);
+    const Meeting nearest = points[0];
 
     Contacts& contacts = scene_.contacts;
     const u32 place = contacts.findOrAdd(first, second);
@@ -44,7 +44,7 @@ class Resumer {
       isBorne_[scene_.indexOf(each->id)] |= nearest.gap <= kExitGap ? kTouches : kParted;
       each->stacked |= other != nullptr;
     }
-    if (nearest.gap < 0 && (body.isRigid() || other != nullptr)) load(place, body, other);
+    if (nearest.gap < 0 && (body.isRigid() || other != nullptr)) load(place, body, other, points);
   }
 
   /// A body that could not be at rest as it is, in a save that was edited, stays awake.
@@ -55,6 +55,10 @@ class Resumer {
                   body.isKinematic() || !scene_.fields.empty();
     scene_.joints.forEachOf(id, [&](u32, u32) { isHeld = true; });
     if (!scene_.sleeps || !isHeld || (borne & kParted) != 0 || body.topSpeed() > 0) return;
+    scene_.joints.forEachOf(id, [&](u32 index, u32) {
+      const double noise = kJointNoise * length(scene_.joints.all[index].force) * body.inverseMass();
+      scene_.balances[id].tolerance = max(scene_.balances[id].tolerance, static_cast<float>(noise));
+    });
     scene_.putToSleep(body, scene_.balances[id]);
     body.misplaced = false;
   }
@@ -67,47 +71,15 @@ class Resumer {
     return scene_.indexOf(id) == kNone ? 0 : scene_.bodyWith(id).isRigid() ? 2 : 1;
   }
 
-  /// Leaves at least one point, as an arm from the body's centre.
-  void measure(const DynamicBody& body, const DynamicBody* other, const Obstacle* obstacle, u32 wall) {
-    points_.clear();
-    if (body.isRigid()) {
-      narrowPhase_.begin(scene_.hullOf(body), poseOf(body), kExitGap, 0);
-      if (other != nullptr) {
-        other->isRigid() ? narrowPhase_.against(scene_.hullOf(*other), poseOf(*other))
-                         : narrowPhase_.against(other->circle());
-      } else if (obstacle != nullptr) {
-        narrowPhase_.against(*obstacle, obstacle->placed);
-      } else if (depthIn(scene_.bounds, wall, body.position) < kInfinity) {
-        narrowPhase_.againstWall(wallNormal(wall), depthIn(scene_.bounds, wall, body.position));
-      }
-      for (const Manifold& manifold : narrowPhase_.manifolds()) {
-        for (const auto& [arm, gap] : manifold.span()) points_.push({gap, manifold.normal, arm});
-      }
-      if (points_.empty()) points_.push(narrowPhase_.deepest());
-      return;
-    }
-    Meeting meeting{};
-    if (other != nullptr) {
-      const Vec between = other->position - body.position;
-      meeting = {length(between) - body.radius - other->radius, unit(between)};
-    } else if (obstacle != nullptr) {
-      meeting = obstacle->meet(obstacle->placed, body.solid(), Detail::Gap, kInfinity);
-      meeting.normal = -meeting.normal;
-    } else {
-      meeting = {depthIn(scene_.bounds, wall, body.position) - body.radius, -wallNormal(wall)};
-    }
-    points_.push({meeting.gap, meeting.normal, meeting.normal * body.radius});
-  }
-
   /// The change of speed at the end of an arm, along a normal, for a unit of impulse there.
   [[nodiscard]] double inverseMassAt(const DynamicBody& body, Vec arm, Vec normal) const {
     if (!body.isRigid() || body.fixedRotation) return body.inverseMass();
     return body.inverseMass() * (1 + cross(arm, normal) * cross(arm, normal) / scene_.hullOf(body).gyration);
   }
 
-  void load(u32 place, DynamicBody& body, DynamicBody* other) {
+  void load(u32 place, DynamicBody& body, DynamicBody* other, const Array<Meeting>& points) {
     if (body.isRigid()) scene_.contacts.resetLoad(place, 0);
-    for (const auto& [gap, normal, arm] : points_) {
+    for (const auto& [gap, normal, arm] : points) {
       const double inverseMass =
           inverseMassAt(body, arm, normal) +
           (other == nullptr ? 0 : inverseMassAt(*other, body.position + arm - other->position, normal));
@@ -129,8 +101,7 @@ class Resumer {
   /// By id, the index of an obstacle; and by index, what a body's solid contacts were found to be.
   Array<u32> obstacles_;
   Array<u8> isBorne_;
-  NarrowPhase narrowPhase_;
-  Array<Meeting> points_;
+  Touches touches_{scene_};
 };
 
 }  // namespace

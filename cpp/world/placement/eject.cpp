@@ -25,7 +25,7 @@ class Ejector {
     Search search = Search::near(circle.box());
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!scene_.blocks(obstacle, body_)) return;
+      if (!scene_.blocks(obstacle, body_) || obstacle.oneWay) return;
       const Meeting meeting = body_.isRigid() ? meetHull(obstacle, point, detail)
                                               : obstacle.meet(obstacle.trajectoryFor(body_).now, circle, detail, 0);
       if (meeting.gap >= 0) return;
@@ -98,7 +98,7 @@ class Ejector {
     Search search = Search::along(centre.box(), to - centre.centre);
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!scene_.blocks(obstacle, body_) || (cameAtIt(obstacle) && !obstacle.hollow)) return;
+      if (!scene_.blocks(obstacle, body_) || obstacle.oneWay || (cameAtIt(obstacle) && !obstacle.hollow)) return;
       const Pose& pose = obstacle.trajectoryFor(body_).now;
       const Hit hit = obstacle.sweep(pose, centre, search.motion);
       if (!hit.found()) return;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { output } from '../../../web/tools/commands.js';
-import { onFullCore, root } from '../../../web/tools/project.js';
+import { wholeLibrary, root } from '../../../web/tools/project.js';
 import { launch } from '../../browser/support/index.js';
 import { median } from '../support/timing.js';
 
@@ -40,7 +40,9 @@ function size() {
   }
   const scripts = {
     '`circlide.min.js`': readFileSync(join(root, 'dist/circlide.min.js')),
-    'Everything, by esbuild': bundled(onFullCore.map(({ specifier }) => `export * from '${specifier}';`).join('')),
+    'Everything, by esbuild': bundled(wholeLibrary.map(({ specifier }) => `export * from '${specifier}';`).join('')),
+    '`drop`, by esbuild': bundled("export { drop } from 'circlide/dom';"),
+    '`circlide/d3`, by esbuild': bundled("export * from 'circlide/d3';"),
     '`circlide/detect`, by esbuild': bundled("export * from 'circlide/detect';"),
   };
   /** @type {[string, number, number][]} */
@@ -54,8 +56,9 @@ function size() {
     head: ['', 'kB', 'kB gzipped'],
     rows,
     targets: [
-      { claim: 'kB gzipped, for everything', value: Math.max(rows[0][2], rows[1][2]), atMost: 150 },
-      { claim: 'kB gzipped, for `circlide/detect`', value: rows[2][2], atMost: 55 },
+      { claim: 'kB gzipped, for `drop`', value: rows[2][2], atMost: 225 },
+      { claim: 'kB gzipped, for `circlide/d3`', value: rows[3][2], atMost: 55 },
+      { claim: 'kB gzipped, for `circlide/detect`', value: rows[4][2], atMost: 52 },
     ],
   };
 }

@@ -1,6 +1,7 @@
-// Bodies that bear each other's weight: a stack and a net of rods, beside Box2D at several rates.
+// Bodies that bear each other's weight: a stack, a net of rods and a heap of ragdolls, beside Box2D at several rates.
 
 import { World } from 'circlide';
+import { RAGDOLL } from '../data/ragdoll.js';
 import { seeded } from '../data/random.js';
 import { box2dWorld } from '../peers/box2d.js';
 import { mean, percentile, stepInTurns } from '../support/timing.js';
@@ -113,4 +114,64 @@ async function net({ smoke, peers }) {
   };
 }
 
-export const scenes = { pyramid, net };
+/** @type {import('../support/types.js').AsyncScene} */
+async function ragdolls({ smoke, peers }) {
+  const [count, steps] = smoke ? [2, 20] : [100, 300];
+  const { between } = seeded(26);
+  const dolls = Array.from({ length: count }, (_, i) => ({
+    x: 100 + 120 * (i % 12) + between(0, 2) + 30 * (Math.floor(i / 12) % 2),
+    y: 920 - 125 * Math.floor(i / 12),
+  }));
+  const parts = dolls.flatMap(({ x, y }) =>
+    RAGDOLL.map(([dx, dy, width, height]) => ({ x: x + dx, y: y + dy, width, height, cornerRadius: 4, angle: 0 })),
+  );
+  const hinges = dolls.flatMap(({ x, y }, doll) =>
+    RAGDOLL.slice(1).map(([, , , , parent, dx, dy, minAngle, maxAngle], part) => ({
+      a: 10 * doll + part + 1,
+      b: 10 * doll + parent,
+      at: { x: x + dx, y: y + dy },
+      minAngle,
+      maxAngle,
+    })),
+  );
+  const { results } = await race(
+    peers,
+    steps,
+    (world) => {
+      world.walls.top = false;
+      const bodies = parts.map((part) => world.addRigidBody(shapeOf(part)));
+      for (const { a, b, ...options } of hinges) world.addHinge(bodies[a], bodies[b], options);
+      return bodies;
+    },
+    (world) => {
+      parts.forEach(world.addTag);
+      for (const { a, b, at, minAngle, maxAngle } of hinges) world.addHinge(a, b, at, minAngle, maxAngle);
+    },
+  );
+  /** @param {Places} places */
+  const worstOf = (places) => {
+    /** @param {number} part @param {import('circlide').Vec} at */
+    const anchorOn = (part, at) => {
+      const [{ x, y, angle }, dx, dy] = [places[part], at.x - parts[part].x, at.y - parts[part].y];
+      return [x + dx * Math.cos(angle) - dy * Math.sin(angle), y + dx * Math.sin(angle) + dy * Math.cos(angle)];
+    };
+    const gaps = hinges.map(({ a, b, at }) =>
+      Math.hypot(...anchorOn(a, at).map((value, axis) => value - anchorOn(b, at)[axis])),
+    );
+    const excesses = hinges.map(({ a, b, minAngle, maxAngle }) => {
+      const off = places[a].angle - places[b].angle - (minAngle + maxAngle) / 2;
+      return Math.abs(Math.atan2(Math.sin(off), Math.cos(off))) - (maxAngle - minAngle) / 2;
+    });
+    return [Math.max(...gaps), Math.max(...excesses)];
+  };
+  return {
+    about: `${count} ragdolls of 10 parts, on hinges with limits, fall into a heap with no sleep, for ${steps} steps.`,
+    head: ['', 'ms a step', 'Widest gap in a hinge (px)', 'Furthest past a limit (rad)'],
+    rows: results.map(({ name, ms, places }) => [name, ms, ...worstOf(places)]),
+    targets: [
+      { claim: 'times the step of box2d3-wasm with 16 substeps', value: results[0].ms / results[3]?.ms, atMost: 1.5 },
+    ],
+  };
+}
+
+export const scenes = { pyramid, net, ragdolls };

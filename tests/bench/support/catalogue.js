@@ -7,11 +7,12 @@ const groups = {
   shapes: ['circle-circle', 'circle-polygon', 'polygon-polygon', 'against', 'outline'],
   world: ['pile', 'gas', 'gas-scale', 'burst', 'resting', 'snowfall', 'listened', 'overfull'],
   bodies: ['tags', 'rolling', 'buried', 'word'],
-  structures: ['pyramid', 'net'],
+  structures: ['pyramid', 'net', 'ragdolls'],
   saving: ['rollback', 'save-scale'],
   layout: ['bubbles', 'bubbles-50k'],
   page: ['frame', 'track'],
   elements: ['dropped', 'images', 'icon'],
+  outlines: ['letters', 'stickers'],
   footprint: [
     ...['memory-pairs', 'memory-into', 'memory-world', 'memory-churn', 'memory-garbage', 'memory-separate'],
     ...['memory-soak', 'size', 'first-call'],
@@ -46,7 +47,7 @@ export function plan(words, engines) {
       .filter(({ group, name }) => engine === 'node' || group !== 'footprint' || name === 'first-call')
       .map((scene) => ({
         ...scene,
-        engine: ['page', 'elements'].includes(scene.group) && engine === 'node' ? 'chromium' : engine,
+        engine: ['page', 'elements', 'outlines'].includes(scene.group) && engine === 'node' ? 'chromium' : engine,
       }));
   });
   const unique = [...new Map(jobs.map((job) => [`${job.engine} ${job.name}`, job])).values()];

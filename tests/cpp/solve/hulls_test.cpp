@@ -71,6 +71,29 @@ TEST_CASE("a tilted box meets a wall at its lowest corner") {
   CHECK(length(narrowPhase.deepest().point - corner) < 1e-9);
 }
 
+TEST_CASE("polygons have the gap of the exact test, and points that lie at that gap") {
+  Random random(31);
+  const auto randomHull = [&] {
+    std::vector<Vec> ring;
+    const Vec half = random.point(30) + 3;
+    for (double angle = 0; angle < 6 || ring.size() < 3; angle += random.between(0.3, 2))
+      ring.push_back(turnOf(angle) * half);
+    return hullOf(polygonOf({ring}));
+  };
+  for (int trial = 0; trial < 2000; ++trial) {
+    const Hull a = randomHull();
+    Hull b = randomHull();
+    const Vec shift = random.point(80) - 40;
+    for (Vertex& vertex : b.vertices) vertex.point += shift;
+    const Manifold manifold = collide(a.polygonOf(0), b.polygonOf(0), 200);
+    const Meeting exact = meet(a.fanOf(0), b.fanOf(0), shift, Detail::Gap);
+    CAPTURE(trial);
+    REQUIRE_THAT(manifold.gap(), WithinAbs(exact.gap, 3e-3));
+    const double height = a.reachOf(0, manifold.normal) + exact.gap / 2;
+    REQUIRE_THAT(dot(manifold.points[0].at, manifold.normal), WithinAbs(height, 3e-3));
+  }
+}
+
 TEST_CASE("rounded boxes have the gap and the normal of the exact test, at any angle") {
   Random random(30);
   const auto anyBox = [&] {
@@ -125,13 +148,15 @@ TEST_CASE("a tangle of bodies, joints, fields and grabs stays finite and in its 
     if (action == 1 && scene.obstacles.size() < 4) test.addObstacle(randomShape(random, 400));
     if (action == 2) world.setField(0, {random.point(400), wild(), 200, Falloff::Linear});
     if (action == 3 || action == 4) test.tryRigidBody(randomShape(random, 400), Move{Vec{wild(), wild()}, wild() / 64});
-    if (action == 5 && !scene.joints.all.empty()) world.removeSpring(0);
+    if (action == 5 && !scene.joints.all.empty()) world.removeJoint(0);
     if (action == 6) {
       const u32 a = anyId();
       const u32 b = anyId();
       const bool isPoint = a == b || random.below(2) == 0;
-      world.addSpring(a, isPoint ? kNone : b, Vec{}, random.point(isPoint ? 400 : 9), isPoint && random.below(2) == 0);
-      world.tuneSpring(scene.joints.all.size() - 1, scene.joints.all.back().isGrab ? 0 : 50.0 * random.below(3),
+      const Vec anchor = random.point(isPoint ? 400 : 9);
+      const bool isGrab = isPoint && random.below(2) == 0;
+      world.addJoint(isGrab ? JointKind::Grab : JointKind::Spring, a, isPoint ? kNone : b, Vec{}, anchor);
+      world.tuneSpring(scene.joints.all.size() - 1, isGrab ? 0 : 50.0 * random.below(3),
                        random.below(2) == 0 ? kInfinity : 4, 0.7, false, true);
     }
     if (action < 7) continue;

@@ -95,7 +95,7 @@ TEST_CASE("a joint's impulse for a change of velocity makes that change, however
   batch.turns = true;
   batch.armA.set(0, Vec{arm, 1});
   batch.armB.set(0, Vec{-2, arm});
-  batch.apply(bodies, batch.atAnchors(batch.impulseFor({wide(3), wide(-4)})));
+  batch.apply(bodies, batch.atAnchors(batch.impulseFor({wide(3), wide(-4)}), f32x4{}));
   const Vec change = bodies.motion(2).at(batch.armB.at(0)) - bodies.motion(1).at(batch.armA.at(0));
   CHECK(length(change - Vec{3, -4}) < 1e-3);
 }
@@ -105,11 +105,27 @@ TEST_CASE("a rod stretches by its load over its stiffness, at any frame rate") {
   TestSlice test(Vec{0, 20000});
   test.scene.sleeps = false;
   const DynamicBody& ball = test.add({{500, 100}, 5});
-  test.world.addSpring(ball.id, kNone, Vec{}, Vec{500, 50}, false);
+  test.world.addJoint(JointKind::Spring, ball.id, kNone, Vec{}, Vec{500, 50});
   test.world.tuneSpring(0, 50, kInfinity, 0, false, true);
   for (int step = 0; step < rate; ++step) test.world.step(1 / rate);
   CHECK_THAT(ball.position.y - 100, WithinRel(20000 / kJointStiffness, 0.02));
   CHECK_THAT(length(test.scene.joints.all[0].force), WithinRel(20000 * massOfArea(5), 1e-3));
+}
+
+TEST_CASE("a hinge at its limit, and a slider at its, bear the weight and its moment") {
+  const JointKind kind = GENERATE(JointKind::Hinge, JointKind::Slider);
+  TestSlice test(Vec{0, 1000});
+  test.scene.sleeps = false;
+  test.tryRigidBody({1, tagOf(Tag::Rect), 400, 95, 100, 10, 0}, {});
+  test.world.addJoint(kind, kWalls, kNone, Vec{-50, 0}, Vec{400, 100});
+  test.world.articulate(0, {.axis = Vec{0, 1}, .low = -1, .high = 0.5}, false);
+  test.run(120);
+  const DynamicBody& plank = test.scene.bodyWith(kWalls);
+  const double angle = kind == JointKind::Hinge ? 0.5 : 0;
+  CHECK_THAT(plank.angle, WithinAbs(angle, 1e-3));
+  CHECK_THAT(plank.position.y, WithinAbs(kind == JointKind::Hinge ? 100 + 50 * turnOf(angle).y : 100.5, 0.05));
+  CHECK_THAT(double{test.scene.joints.all[0].force.y}, WithinRel(1e6, 1e-3));
+  CHECK_THAT(test.scene.joints.all[0].torque, WithinRel(5e7 * turnOf(angle).x, 2e-3));
 }
 
 TEST_CASE("each contact of a stack bears the weight above it, and the floor does not give") {

@@ -51,6 +51,7 @@ struct Soaked : TestWorld {
       world.writeBall(row, Field::Mass, random.below(2) * random.between(1, 900));
       world.writeBall(row, Field::Sensor, random.below(10) == 0 ? 1 : 0);
       world.writeBall(row, Field::Layer, 1 + random.below(3));
+      world.writeBall(row, Field::Damping, random.between(-9, 3));
     } else if (action < 9 && hull >= world.scene.hulls.size()) {
       tryRigidBody(randomShape(random, kSide), {velocity, random.between(-9, 9)});
     } else if (action == 6) {
@@ -78,6 +79,7 @@ struct Soaked : TestWorld {
     } else if (action == 3) {
       world.writeObstacle(index, Field::AngularVelocity, random.below(3));
       world.writeObstacle(index, Field::Sensor, random.below(5) == 0 ? 1 : 0);
+      world.writeObstacle(index, Field::OneWay, random.below(3) == 0 ? 1 : 0);
     }
   }
 
@@ -93,17 +95,37 @@ struct Soaked : TestWorld {
       configure({0, 500.0 * random.below(3)}, random.below(2), kSide);
       world.ignore(2, 3);
     } else if (action < 6 && spring < world.scene.joints.all.size()) {
-      world.removeSpring(spring);
+      world.removeJoint(spring);
     } else if (action < 6 && !balls.empty()) {
       const u32 a = balls[random.below(balls.size())].id;
       const u32 other = balls[random.below(balls.size())].id;
       const u32 b = action == 3 && other != a ? other : kNone;
-      world.addSpring(a, b, Vec{3.0 * random.below(2), 0}, b == kNone ? random.point(kSide) : Vec{}, action == 5);
+      world.addJoint(action == 5 ? JointKind::Grab : JointKind::Spring, a, b, Vec{3.0 * random.below(2), 0},
+                     b == kNone ? random.point(kSide) : Vec{});
       const double frequency = random.below(4) == 0 ? kInfinity : random.between(1, 30);
       if (action == 5) return;
       world.tuneSpring(world.scene.joints.all.size() - 1, 40.0 * random.below(3), frequency, 0.5, random.below(5) == 0,
                        random.below(2) == 0);
+    } else if (action < 9 && !balls.empty() && world.scene.joints.all.size() < 9) {
+      addArticulation(random, static_cast<JointKind>(action - 4));
+    } else if (action == 9 && !balls.empty()) {
+      const u32 id = balls[random.below(balls.size())].id;
+      world.applyLoad(id, {random.point(2e5) - 1e5, random.between(-1e6, 1e6)});
+      for (const Touches::Listed& touch : world.touches.listOf(id)) REQUIRE(std::abs(length(touch.normal) - 1) < 1e-6);
     }
+  }
+
+  void addArticulation(Random& random, JointKind kind) {
+    const Array<DynamicBody>& bodies = world.scene.bodies;
+    const DynamicBody& a = bodies[random.below(bodies.size())];
+    const DynamicBody& b = bodies[random.below(bodies.size())];
+    const Vec anchor = a.id == b.id ? a.position : poseOf(b).toLocal(a.position);
+    world.addJoint(kind, a.id, a.id == b.id ? kNone : b.id, Vec{}, anchor);
+    const double low = random.below(2) == 0 ? -kInfinity : random.between(-2, 1);
+    world.articulate(world.scene.joints.all.size() - 1,
+                     {scatteredDirection(a.id), a.angle - b.angle, low, 1, 4.0 * random.below(3), 0.5,
+                      random.between(-9, 9), 1e6 * random.below(2)},
+                     random.below(2) == 0);
   }
 
   double step(double seconds) {
@@ -131,7 +153,7 @@ struct Soaked : TestWorld {
 
   void release(u32 id) {
     for (u32 index = world.scene.joints.all.size(); index-- > 0;) {
-      if (world.scene.joints.all[index].a == id || world.scene.joints.all[index].b == id) world.removeSpring(index);
+      if (world.scene.joints.all[index].a == id || world.scene.joints.all[index].b == id) world.removeJoint(index);
     }
     known.removedIds.insert(id);
   }

@@ -7,6 +7,17 @@ import { box, GRAVITY } from './worlds.js';
 
 const LAYERS = ['default', 'default', 'red', 'blue'];
 
+const HOOK = [
+  [0, 0],
+  [30, 0],
+  [30, 8],
+  [8, 8],
+  [8, 22],
+  [30, 22],
+  [30, 30],
+  [0, 30],
+];
+
 export const roomyWorld = (options) => new World({ gravity: GRAVITY, bounds: box(400, 400), spin: true, ...options });
 
 /** Makes `count` calls that depend only on the seed and on what the world shows. `grabs` are the hands that it may use. */
@@ -27,6 +38,7 @@ export function play(world, seed, count, grabs = []) {
         world.addObstacle(anyKind(oneOf([0, 2, 4, 6, 7]), point()), {
           angularVelocity: oneOf([0, 0, 2]),
           sensor: chance(0.2),
+          oneWay: chance(0.2),
         }),
       ),
     () => few(world.fields, 1, () => world.addField({ ...point(), strength: between(-900, 900), radius: 120 })),
@@ -40,6 +52,27 @@ export function play(world, seed, count, grabs = []) {
       if (a && b && a !== b)
         few(world.springs, 5, () => world.addSpring(a, b, { ...spring, anchorA: { x: a.x + oneOf([0, 5]), y: a.y } }));
     },
+    () => {
+      const [a, b] = [body(), chance(0.7) ? body() : null];
+      const joint = {
+        frequency: oneOf([undefined, 0, 4]),
+        motorSpeed: oneOf([null, 0, 5]),
+        ...(chance(0.5) && { minAngle: 0, maxAngle: 1, minOffset: -9, maxOffset: 30 }),
+      };
+      if (a && b !== undefined && a !== b && a.radius !== 0 && b?.radius !== 0)
+        few(world.joints, 4, () =>
+          world[oneOf(['addHinge', 'addSlider', 'addWeld', ...(world.spin ? ['addWheel'] : [])])](a, b, joint),
+        );
+    },
+    () => {
+      const pushed = body();
+      pushed?.[oneOf(['applyImpulse', 'applyForce'])]({ x: between(-300, 300) * pushed.mass, y: -300 * pushed.mass });
+    },
+    () =>
+      body()
+        ?.contacts()
+        .forEach((contact) => contact.body.kind === 'ball' && (contact.body.damping = oneOf([undefined, 2]))),
+    () => chance(0.3) && Object.assign(oneOf(world.rigidBodies) ?? {}, { shape: { ...point(), points: HOOK } }),
     () => {
       const held = grabs.find(({ alive }) => alive);
       if (held) chance(0.3) ? held.release() : held.moveTo(between(0, 400), between(0, 400));

@@ -1,12 +1,13 @@
 import { AddOptions, Ball, RigidBody, World, BodyOptions } from './index.js';
 import { Shape } from './detect.js';
 import { Fit, Targets } from './shared/types2.js';
+export { DragOptions } from './shared/types2.js';
 export { DropOptions, DropPlayer, drop } from './shared/types3.js';
 
 type ShapeOptions = {
     /** Gives coordinates in this element's content box, in its own CSS pixels, instead of the viewport's. */
     relativeTo?: Element;
-    /** `'box'` by default. An element's own `data-circlide-fit` attribute wins. */
+    /** `'box'` by default, but for `attach` that depends on the element. An element's own `data-circlide-fit` attribute wins. */
     fit?: Fit;
 };
 /**
@@ -30,6 +31,8 @@ declare function attach(world: World, targets: Targets, options?: AttachOptions)
 type TrackOptions = BodyOptions & ShapeOptions & {
     /** Only the outline is solid, from both sides. Not for sensors. */
     hollow?: boolean;
+    /** Solid only from above. */
+    oneWay?: boolean;
     /** Balls that rest on an element travel with it, and gain no speed. True by default. With `false` it hits them. */
     carry?: boolean;
 };

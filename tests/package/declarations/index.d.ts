@@ -1,7 +1,7 @@
 export { Contact, FindPairsOptions, Measurement, Pairs, RelateOptions, Relation, SweepHit, collides, contact, findPairs, gap, measure, relate, sweep } from './detect.js';
 import { Rect, Shape, Circle, Columns } from './shared/types4.js';
 export { Capsule, Ellipse, Outline, Polygon, Vec } from './shared/types4.js';
-export { AddOptions, Ball, BallOptions, Balls, Body, BodyOptions, Field, FieldOptions, Filter, Grab, Hit, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, RigidBody, RigidBodyOptions, SavedWorld, Snapshot, Spring, SpringOptions, Wall, Walls, World, WorldOptions } from './shared/types.js';
+export { AddOptions, Ball, BallOptions, Balls, Body, BodyContact, BodyOptions, Field, FieldOptions, Filter, Grab, Hinge, HingeOptions, Hit, Joint, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, RigidBody, RigidBodyOptions, SavedWorld, Slider, SliderOptions, Snapshot, Spring, SpringOptions, Wall, Walls, Weld, WeldOptions, Wheel, WheelOptions, World, WorldOptions } from './shared/types.js';
 
 type SeparateOptions = {
     /** The least gap to leave between two circles, and between a circle and an obstacle. */

@@ -1,15 +1,29 @@
 import type { Ring } from '../geometry/rings.js';
 import type { Rect, World } from '../index.js';
-import { LINE_WIDTH, OUTLINE_COLOR, palette, setFill, SPRING_COLOR } from './colors.js';
+import { LINE_WIDTH, OUTLINE_COLOR, palette, setFill } from './colors.js';
 import { isReady } from './images.js';
 import type { AnimateOptions } from './options.js';
 import type { Renderer } from './renderer.js';
-import { type Flock, linesOf, type Scenery } from './scenery.js';
+import type { Flock, Links, Scenery, Silhouette, Solid } from './scenery.js';
 
 /** Makes the rings the context's path. */
-export function trace(context: CanvasRenderingContext2D, rings: Ring[]): void {
+function trace(context: CanvasRenderingContext2D, rings: Ring[]): void {
   context.beginPath();
   for (const ring of rings) [...ring, ring[0]].forEach(({ x, y }, index) => context[index ? 'lineTo' : 'moveTo'](x, y));
+}
+
+function stroke(context: CanvasRenderingContext2D, rings: Ring[], strokeStyle: string): void {
+  if (!rings.length) return;
+  trace(context, rings);
+  Object.assign(context, { strokeStyle, lineWidth: LINE_WIDTH, lineJoin: 'round' }).stroke();
+}
+
+/** `fill` must be a colour as the canvas spells it. */
+export function paint(context: CanvasRenderingContext2D, { rings, lines }: Silhouette, fill: string): void {
+  context.fillStyle = fill;
+  trace(context, rings);
+  context.fill();
+  stroke(context, lines, fill);
 }
 
 export function create2dRenderer(
@@ -53,41 +67,36 @@ export function create2dRenderer(
     });
   }
 
-  function drawLines(rings: Ring[], strokeStyle: string): void {
-    if (!rings.length) return;
-    trace(context, rings);
-    Object.assign(context, { strokeStyle, lineWidth: LINE_WIDTH, lineJoin: 'round' }).stroke();
+  function drawSolid(solid: Solid): void {
+    const { silhouette, color, image } = solid;
+    const [{ x, y, angle }, { box }] = [solid.place(), silhouette];
+    place(x, y, angle);
+    if (image && isReady(image)) context.drawImage(image, box.x, box.y, box.width, box.height);
+    else paint(context, silhouette, fillOf(color));
   }
 
-  function drawScenery({ flocks, rigidBodies, springs }: Scenery): void {
-    drawLines(linesOf(springs), SPRING_COLOR);
+  function drawLinks(links: Links[]): void {
+    place();
+    for (const group of links) stroke(context, group.lines(), fillOf(group.color));
+  }
+
+  function drawScenery({ obstacles, springs, flocks, rigidBodies, joints }: Scenery): void {
+    obstacles.forEach(drawSolid);
+    drawLinks(springs);
     flocks.forEach(drawFlock);
-    for (const {
-      body,
-      silhouette: { rings, box },
-      color,
-      image,
-    } of rigidBodies) {
-      place(body.x, body.y, body.angle);
-      if (image && isReady(image)) {
-        context.drawImage(image, box.x, box.y, box.width, box.height);
-      } else {
-        context.fillStyle = fillOf(color);
-        trace(context, rings);
-        context.fill();
-      }
-    }
+    rigidBodies.forEach(drawSolid);
+    drawLinks(joints);
   }
 
   /** Paints on a canvas that shows this part of the world, and leaves the context's state as it was. */
-  function showing({ x, y, width, height }: Rect, paint: () => void): void {
+  function showing({ x, y, width, height }: Rect, work: () => void): void {
     [scaleX, scaleY] = [canvas.width / width, canvas.height / height];
     [shiftX, shiftY] = [0 - x * scaleX, 0 - y * scaleY];
     context.save();
     place();
     context.beginPath();
     try {
-      paint();
+      work();
     } finally {
       context.restore();
     }
@@ -100,7 +109,7 @@ export function create2dRenderer(
     draw(shown, scenery, outlines) {
       clear();
       showing(shown, () => (scenery ? drawScenery(scenery) : draw?.(context, world)));
-      showing(shown, () => drawLines(outlines, OUTLINE_COLOR));
+      showing(shown, () => stroke(context, outlines, OUTLINE_COLOR));
     },
   };
 }

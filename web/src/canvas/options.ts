@@ -1,19 +1,12 @@
-import {
-  checkBoolean,
-  checkChoice,
-  checkFunction,
-  checkOptions,
-  checkSize,
-  isObject,
-  wrongType,
-} from '../core/check.js';
-import { checkFit, isElement } from '../dom/hooks.js';
+import { checkBoolean, checkChoice, checkFunction, checkSize, isObject, wrongType } from '../core/check.js';
+import { checkBodyFit, checkDragOptions, checkFit, type DragOptions, isElement } from '../dom/hooks.js';
 import type { Fit, Targets } from '../dom/index.js';
 import type { World } from '../index.js';
+import { checkOptions } from '../world/option-names.js';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-export type AnimateOptions = {
+export type AnimateOptions = DragOptions & {
   /** Runs before each step, with the seconds that the step will simulate. */
   update?: (seconds: number) => void;
   /** Replaces the built-in drawing. The context is cleared, and scaled to CSS pixels. */
@@ -24,8 +17,8 @@ export type AnimateOptions = {
   obstacles?: Targets;
   /** Page elements that fall, as `attach` takes them. */
   bodies?: Targets;
-  /** Lets the mouse, fingers and pens drag and throw bodies. */
-  drag?: boolean;
+  /** What of those is solid, as the `fit` of `attach`. */
+  bodyFit?: Fit;
   /** With `'page'`, the world's coordinates and default bounds are the document's, and the canvas is a window on them. */
   space?: 'canvas' | 'page';
   /** What of the obstacles is solid: `'box'` by default. */
@@ -34,7 +27,7 @@ export type AnimateOptions = {
   bounds?: boolean;
   /** `'auto'`, the default, is WebGL2 where there is one and `draw` is not given. */
   renderer?: 'auto' | '2d' | 'webgl';
-  /** Outlines the obstacles and the bounds. */
+  /** Outlines the obstacles, the bounds, the rigid bodies and the elements that fall. */
   debug?: boolean;
 };
 
@@ -59,7 +52,8 @@ export function checkAnimateOptions(options: AnimateOptions | undefined, onPage:
     if (!isObject(pointer)) throw wrongType('options.pointer', 'an object such as { radius: 40 }', pointer);
     checkSize(pointer.radius, 'options.pointer.radius');
   }
-  if (drag !== undefined) checkBoolean(drag, 'options.drag');
+  const dragging = checkDragOptions(options ?? {});
+  const bodyFit = checkBodyFit(options?.bodyFit, 'options.bodyFit');
   const onPageOnly = {
     pointer,
     obstacles,
@@ -75,5 +69,5 @@ export function checkAnimateOptions(options: AnimateOptions | undefined, onPage:
   checkChoice(renderer, 'options.renderer', ['auto', '2d', 'webgl']);
   if (draw && renderer === 'webgl')
     throw new TypeError("options.draw draws in 2D, so options.renderer cannot be 'webgl'");
-  return { update, draw, pointer, obstacles, bodies, drag, space, fit, bounds, renderer, debug };
+  return { ...dragging, update, draw, pointer, obstacles, bodies, bodyFit, space, fit, bounds, renderer, debug };
 }

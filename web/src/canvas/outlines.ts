@@ -13,6 +13,9 @@ function wallRings(bounds: Rect, walls: Walls): Ring[] {
   return standing.flatMap((stands, side) => (stands ? [[corner(side), corner((side + 1) % 4)]] : []));
 }
 
-/** The outlines of what balls can hit. */
-export const outlinesOf = ({ obstacles, bounds, walls }: World): Ring[] =>
-  [...obstacles].flatMap(({ shape }) => ringsOf(shape)).concat(bounds ? wallRings(bounds, walls) : []);
+/** The outlines of the obstacles and walls, and of the bodies that are rigid or stand for an element. */
+export function outlinesOf({ obstacles, rigidBodies, balls, bounds, walls }: World): Ring[] {
+  const circles = [...balls].filter(({ element }) => element).map(({ x, y, radius }) => ({ x, y, radius }));
+  const shapes = [...[...obstacles, ...rigidBodies].map(({ shape }) => shape), ...circles];
+  return shapes.flatMap((shape) => ringsOf(shape)).concat(bounds ? wallRings(bounds, walls) : []);
+}

@@ -98,15 +98,6 @@ export function checkVec(value: unknown, name: string): { x: number; y: number }
   return { x, y };
 }
 
-const NO_OPTIONS = {};
-
-/** An options argument, which may be left out. */
-export function checkOptions<Options extends object>(value: Options | undefined, name: string): Partial<Options> {
-  if (value === undefined) return NO_OPTIONS;
-  if (!isObject(value) || Array.isArray(value)) throw wrongType(name, 'an object', value);
-  return value;
-}
-
 /** The error for too many of something. */
 export function overLimit(name: string, count: number, things: string, limit: number): RangeError {
   return new RangeError(`${name} has ${count} ${things}; the limit is ${limit.toLocaleString('en-US')}`);

@@ -1,8 +1,12 @@
 import createCore, { type MainModule } from './generated/core.js';
+import type { MainModule as LayoutModule } from './generated/layout.js';
 import { explainFailedStart } from './support.js';
 
-/** The core's functions, classes and enums. For its memory, see `doubles`. */
-export type Core = Omit<MainModule, 'HEAPF64' | 'HEAPU32'>;
+/**
+ * The functions, classes and enums of the cores. The build gives each core a copy of this module and of those that call
+ * it: see web/tools/build.js. For its memory, see `doubles`.
+ */
+export type Core = Omit<MainModule & LayoutModule, 'HEAPF64' | 'HEAPU32'>;
 
 let module: MainModule;
 let started: Core | undefined;
@@ -48,5 +52,5 @@ function start(): Core {
   }
   answersAt = module.answersAddress() / 8;
   // A copy, because V8 keeps an object that was given its members one by one as a slow dictionary.
-  return (started = { ...module });
+  return (started = { ...module } as MainModule & LayoutModule);
 }

@@ -23,3 +23,21 @@ export function impose(element: Element, styles: Keyframe): Undo {
   const animation = hold(element, [styles, styles], { duration: 1 });
   return () => animation.cancel();
 }
+
+/** The same for what cannot be animated, such as `display`, by inline styles. The attribute comes back as it was. */
+export function restyle(element: Element, styles: Record<string, string>): Undo {
+  const { style } = element as HTMLElement;
+  const [attribute, { cssText }] = [element.getAttribute('style'), style];
+  const former = Object.keys(styles).map((name) => [
+    name,
+    style.getPropertyValue(name),
+    style.getPropertyPriority(name),
+  ]);
+  for (const [name, value] of Object.entries(styles)) style.setProperty(name, value, 'important');
+  return () => {
+    for (const [name, value, priority] of former) style.setProperty(name, value, priority);
+    if (style.cssText !== cssText || element.getAttribute('style') === attribute) return;
+    if (attribute === null) element.removeAttribute('style');
+    else element.setAttribute('style', attribute);
+  };
+}

@@ -1,5 +1,5 @@
-import { checkOptions } from '../core/check.js';
 import type { Shape } from '../shapes/types.js';
+import { checkOptions } from '../world/option-names.js';
 import { checkElement, checkFit, checkRelativeTo, fitOf } from './check.js';
 import { toShape } from '../geometry/figure.js';
 import { viewFrom } from './measure/boxes.js';
@@ -10,7 +10,7 @@ import { startReading } from './measure/page.js';
 export type ShapeOptions = {
   /** Gives coordinates in this element's content box, in its own CSS pixels, instead of the viewport's. */
   relativeTo?: Element;
-  /** `'box'` by default. An element's own `data-circlide-fit` attribute wins. */
+  /** `'box'` by default, but for `attach` that depends on the element. An element's own `data-circlide-fit` attribute wins. */
   fit?: Fit;
 };
 

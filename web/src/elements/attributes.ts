@@ -1,4 +1,5 @@
 import { checkChoice, checkNumber, checkSize, outOfRange } from '../core/check.js';
+import { FITS } from '../dom/hooks.js';
 import { checkRestitution } from '../world/bodies/fields.js';
 
 /** Turns an attribute's text into an option, or throws an error that has its name. */
@@ -46,11 +47,14 @@ export const SHARED = {
   spin: flag,
   sleep: flag,
   obstacles: selector,
-  fit: /* @__PURE__ */ choice('box', 'text', 'glyphs'),
+  fit: /* @__PURE__ */ choice(...FITS),
   drag: flag,
 };
 
 export type OptionsOf<Parsers extends Record<string, Parser>> = { [Name in keyof Parsers]?: ReturnType<Parsers[Name]> };
+
+/** The attribute of an option: `body-fit` for `bodyFit`. */
+export const attributeOf = (name: string): string => name.replace(/[A-Z]/g, '-$&').toLowerCase();
 
 /** A bad attribute is reported and left out, so that the rest of the element still works. */
 export function readAttributes<Parsers extends Record<string, Parser>>(
@@ -59,9 +63,9 @@ export function readAttributes<Parsers extends Record<string, Parser>>(
 ): OptionsOf<Parsers> {
   const options: Record<string, unknown> = {};
   for (const [name, parse] of Object.entries(parsers)) {
-    const text = element.getAttribute(name);
+    const text = element.getAttribute(attributeOf(name));
     try {
-      if (text !== null) options[name] = parse(text, `The attribute ${name} of <${element.localName}>`);
+      if (text !== null) options[name] = parse(text, `The attribute ${attributeOf(name)} of <${element.localName}>`);
     } catch (error) {
       console.error(error);
     }

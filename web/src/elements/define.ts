@@ -1,7 +1,7 @@
 import type { Player } from '../canvas/index.js';
 import { MissingFeature } from '../dom/hooks.js';
 import type { World } from '../index.js';
-import { type OptionsOf, type Parser, readAttributes } from './attributes.js';
+import { attributeOf, type OptionsOf, type Parser, readAttributes } from './attributes.js';
 
 /** What an element has while it is in a page. The player may come later, with a size to play in. */
 export type Show = { readonly player: Player | undefined; world: World; stop(): void };
@@ -24,7 +24,7 @@ export function defineElement<Parsers extends Record<string, Parser>>(
   const names = Object.keys(definition.attributes);
 
   class CirclideElement extends HTMLElement {
-    static readonly observedAttributes = names;
+    static readonly observedAttributes = names.map(attributeOf);
     #show: Show | undefined;
     #isStale = true;
 
@@ -87,11 +87,11 @@ export function defineElement<Parsers extends Record<string, Parser>>(
   for (const name of names) {
     Object.defineProperty(CirclideElement.prototype, name, {
       get(this: Element) {
-        return this.getAttribute(name);
+        return this.getAttribute(attributeOf(name));
       },
       set(this: Element, value: string | number | boolean | null | undefined) {
-        if (value == null) this.removeAttribute(name);
-        else this.setAttribute(name, String(value));
+        if (value == null) this.removeAttribute(attributeOf(name));
+        else this.setAttribute(attributeOf(name), String(value));
       },
     });
   }

@@ -1,8 +1,17 @@
+import { checkThreshold } from '../dom/playing/drop-options.js';
 import { startDropping } from '../dom/playing/drop.js';
-import { selector, SHARED } from './attributes.js';
+import { choice, numberWith, selector, SHARED, size } from './attributes.js';
 import type { Definition } from './define.js';
 
-const attributes = { ...SHARED, bodies: selector };
+const attributes = {
+  ...SHARED,
+  bodies: selector,
+  bodyFit: SHARED.fit,
+  split: choice('letters', 'words'),
+  from: choice('layout', 'above'),
+  stagger: size,
+  threshold: numberWith(checkThreshold),
+};
 
 export const DROP: Definition<typeof attributes> = {
   attributes,

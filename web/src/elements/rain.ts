@@ -3,6 +3,7 @@ import type { Player } from '../canvas/index.js';
 import { outOfRange } from '../core/check.js';
 import type { Undo } from '../core/listen.js';
 import { anchorIn, boxAround, startReading } from '../dom/hooks.js';
+import { withKnownNames } from '../world/option-names.js';
 import { World } from '../world/world.js';
 import { flag, numberWith, type OptionsOf, SHARED, size } from './attributes.js';
 import type { Definition } from './define.js';
@@ -60,7 +61,7 @@ export const RAIN: Definition<typeof attributes> = {
     const canvas = host.shadowRoot?.firstChild as HTMLCanvasElement;
     startReading();
     const parent = boxAround(host) as HTMLElement;
-    const world = new World({ gravity: { x: 0, y: 1000 }, ...options });
+    const world = new World({ gravity: { x: 0, y: 1000 }, ...withKnownNames(options) });
     // A canvas as tall as a page would be far too large, so over the body it is a window.
     const isPage = parent === host.ownerDocument.body;
     canvas.style.cssText = isPage ? 'position: fixed; inset: 0; width: 100%; height: 100%' : '';

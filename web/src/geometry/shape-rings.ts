@@ -1,6 +1,6 @@
 import type { Outline, Rect, Shape } from '../shapes/types.js';
 import { allFour, boxFigure, ellipseFigure } from './figure.js';
-import { apply, compose, rotation, type Matrix } from './matrix.js';
+import { compose, rotation, type Matrix } from './matrix.js';
 import { clockwise, FLATNESS, mapRing, type Ring } from './rings.js';
 import { strokeRings } from './stroke.js';
 

@@ -1,4 +1,5 @@
-import { checkBoolean, checkOptions, checkSize, isObject, overLimit, wrongType } from '../core/check.js';
+import { checkBoolean, checkSize, isObject, overLimit, wrongType } from '../core/check.js';
+import { checkDetectionOptions } from '../core/options.js';
 import type { Against } from '../core/generated/core.js';
 import { answer, core, doublesAt, integersAt } from '../core/load.js';
 import { Tape } from '../core/tape.js';
@@ -36,7 +37,7 @@ function encodeShapes(shapes: readonly unknown[], parent: string): Tape {
  * depends only on the input, and may change between releases.
  */
 export function findPairs(circles: readonly Circle[] | Columns, options?: FindPairsOptions): Pairs {
-  const { against, margin = 0, gaps = false, into = new PairsResult() } = checkOptions(options, 'options');
+  const { against, margin = 0, gaps = false, into = new PairsResult() } = checkDetectionOptions(options, 'options');
   checkSize(margin, 'options.margin');
   checkBoolean(gaps, 'options.gaps');
   if (!(into instanceof PairsResult)) throw wrongType('options.into', 'an earlier result of findPairs', into);

@@ -1,4 +1,5 @@
-import { checkOptions, checkSize, type Fields, isObject, outOfRange, wrongType } from '../core/check.js';
+import { checkSize, type Fields, isObject, outOfRange, wrongType } from '../core/check.js';
+import { checkDetectionOptions } from '../core/options.js';
 import { answer, core, doublesAt } from '../core/load.js';
 import { Tape } from '../core/tape.js';
 import { readCircles, sendCircles } from '../pairs/circles.js';
@@ -29,7 +30,7 @@ export type Separation = {
  * `converged: false`.
  */
 export function separate(circles: Circle[] | Columns, options?: SeparateOptions): Separation {
-  const { margin = 0, lock, bounds, obstacles = [] } = checkOptions(options, 'options');
+  const { margin = 0, lock, bounds, obstacles = [] } = checkDetectionOptions(options, 'options');
   checkSize(margin, 'options.margin');
   if (lock !== undefined && !AXES.includes(lock)) {
     throw (typeof lock === 'string' ? outOfRange : wrongType)('options.lock', "'x' or 'y'", lock);

@@ -1,4 +1,5 @@
-import { checkOptions, checkSize, checkVec, type Fields, isNumber, isSize } from '../core/check.js';
+import { checkSize, checkVec, type Fields, isNumber, isSize } from '../core/check.js';
+import { checkDetectionOptions } from '../core/options.js';
 import type { Detail } from '../core/generated/core.js';
 import { answer, core } from '../core/load.js';
 import { Tape } from '../core/tape.js';
@@ -43,7 +44,7 @@ function meet(a: Shape, b: Shape, detail: Detail): number {
 }
 
 function toleranceOf(options: RelateOptions | undefined): number {
-  const { tolerance = 0 } = checkOptions(options, 'options');
+  const { tolerance = 0 } = checkDetectionOptions(options, 'options');
   return checkSize(tolerance, 'options.tolerance');
 }
 

@@ -1,10 +1,24 @@
 // What circlide/dom and circlide/canvas need of a world beyond its public interface.
 
-import { checkOptions, wrongType } from '../core/check.js';
+import { wrongType } from '../core/check.js';
+import type { Pose } from '../shapes/copy.js';
+import type { Vec } from '../shapes/types.js';
 
-import { BALL_TRAITS, OBSTACLE_TRAITS, readTraits, type RigidGeometry } from './bodies/fields.js';
+import {
+  BALL_TRAITS,
+  OBSTACLE_TRAITS,
+  type ObstacleGeometry,
+  readTraits,
+  type RigidGeometry,
+} from './bodies/fields.js';
 import { coreForBody, findRecord } from './bodies/handle.js';
 
+import type { ObstacleHandle } from './bodies/obstacle.js';
+import { sendField } from './bridge/send-field.js';
+import { forceRecordOf } from './forces/handle.js';
+import type { Joint } from './joint-types.js';
+import { anchorsOf, type JointHandle } from './joints/handle.js';
+import { checkOptions } from './option-names.js';
 import type { BodyRecord, WorldState } from './state.js';
 import type { AddOptions, Ball, Body, BodyOptions, Obstacle, RigidBody } from './types.js';
 
@@ -79,12 +93,37 @@ export function passOver(obstacle: Obstacle): void {
   coreForBody(recordOf(obstacle)).passOver(recordOf(obstacle).index);
 }
 
+/** Takes a body out of play where it is, or brings it back. Its own options stay as they are. */
+export function park(body: Ball | RigidBody, isOut: boolean): void {
+  const record = recordOf(body);
+  sendField(record, 'mass', isOut ? Infinity : record.traits.mass);
+  sendField(record, 'sensor', isOut || record.traits.sensor);
+  record.state.parked[isOut ? 'add' : 'delete'](body);
+}
+
+export const isParked = (body: Ball | RigidBody): boolean => recordOf(body).state.parked.has(body);
+
+/** Makes a one-way obstacle solid from below. */
+export const faceDown = (obstacle: Obstacle): void => sendField(recordOf(obstacle), 'angle', Math.PI);
+
+/** An obstacle's shape as it was given, and the pose that takes it to where it is. */
+export const placingOf = (obstacle: Obstacle): { geometry: ObstacleGeometry; pose: Pose } => ({
+  geometry: recordOf(obstacle).traits.obstacleGeometry as ObstacleGeometry,
+  pose: (obstacle as unknown as ObstacleHandle).readPose(),
+});
+
+/** Where a joint is fastened to each of its bodies. */
+export const endsOf = (joint: Joint): [Vec, Vec] => anchorsOf(forceRecordOf(joint as unknown as JointHandle).values);
+
 export const geometryOf = (body: RigidBody): RigidGeometry => recordOf(body).traits.rigidGeometry as RigidGeometry;
 
 /** Checks what a tracked obstacle takes. Its motion comes from the page, so velocities are not read. */
-export function checkBodyOptions(options: (BodyOptions & { hollow?: boolean }) | undefined, name: string): void {
-  const { restitution, friction, layer, sensor, hollow } = checkOptions(options, name);
-  readTraits({ restitution, friction, layer, sensor, hollow }, OBSTACLE_TRAITS, name, { layer: 'default' });
+export function checkBodyOptions(
+  options: (BodyOptions & { hollow?: boolean; oneWay?: boolean }) | undefined,
+  name: string,
+): void {
+  const { restitution, friction, layer, sensor, hollow, oneWay } = checkOptions(options, name);
+  readTraits({ restitution, friction, layer, sensor, hollow, oneWay }, OBSTACLE_TRAITS, name, { layer: 'default' });
 }
 
 /** A checked copy of what an attached element's body takes. Its place and look come from the page. */

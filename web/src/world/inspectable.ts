@@ -6,7 +6,9 @@ export abstract class Inspectable {
 
   toJSON(): Record<string, unknown> {
     const fields = Object.entries(fieldsOf(this)).filter(([name]) => !LEFT_OUT_OF_JSON.includes(name));
-    return Object.fromEntries(fields.map(([name, value]) => [name, value === Infinity ? 'Infinity' : value]));
+    return Object.fromEntries(
+      fields.map(([name, value]) => [name, value === Infinity || value === -Infinity ? String(value) : value]),
+    );
   }
 
   [Symbol.for('nodejs.util.inspect.custom')](): object {

@@ -4,7 +4,7 @@ import type { Rect, Shape, Vec } from '../shapes/types.js';
 import type { Wall, Walls } from './types.js';
 
 /** JSON has no infinity. */
-type Amount = number | 'Infinity';
+type Amount = number | 'Infinity' | '-Infinity';
 
 /** A body, by its kind and its place in that kind's list. */
 export type SavedReference = ['ball' | 'rigid' | 'obstacle', number] | ['wall', Wall['side']];
@@ -13,7 +13,36 @@ type SavedBody = { restitution?: number; friction?: number; layer: string; senso
 type SavedMotion = { vx: number; vy: number; angle: number; angularVelocity: number };
 type SavedDynamic = SavedBody &
   SavedMotion &
-  Vec & { mass?: Amount; gravityScale: number; fixedRotation: boolean; color?: string; resting: boolean };
+  Vec & {
+    mass?: Amount;
+    gravityScale: number;
+    fixedRotation: boolean;
+    damping?: number;
+    angularDamping?: number;
+    color?: string;
+    resting: boolean;
+  };
+
+type SavedLink = {
+  a: SavedReference;
+  b?: SavedReference;
+  anchorA: Vec;
+  anchorB: Vec;
+  frequency: Amount;
+  dampingRatio: number;
+  collide: boolean;
+  color?: string;
+  data?: unknown;
+  force?: Vec;
+  torque?: number;
+};
+
+type SavedJoint = SavedLink & {
+  kind: 'hinge' | 'slider' | 'wheel' | 'weld';
+  angle: number;
+  axis?: Vec;
+  motorSpeed?: number | null;
+} & Partial<Record<'minAngle' | 'maxAngle' | 'minOffset' | 'maxOffset' | 'maxMotorTorque' | 'maxMotorForce', Amount>>;
 
 /** What `world.toJSON()` returns, in this release or an earlier one. */
 export type SavedWorld = {
@@ -30,19 +59,19 @@ export type SavedWorld = {
   balls: (SavedDynamic & { radius: number; bullet: boolean; rollingFriction: number })[];
   /** They have `rollingFriction` from version 2. */
   rigidBodies: (SavedDynamic & { shape: Shape; rollingFriction?: number })[];
-  obstacles: (SavedBody & SavedMotion & { shape: Shape; hollow: boolean; pivot?: Vec; defaultPivot?: Vec })[];
+  obstacles: (SavedBody &
+    SavedMotion & {
+      shape: Shape;
+      hollow: boolean;
+      oneWay?: boolean;
+      color?: string;
+      pivot?: Vec;
+      defaultPivot?: Vec;
+    })[];
   fields: (Vec & { strength: number; radius: Amount; falloff: string; layer?: string | string[] })[];
-  springs: {
-    a: SavedReference;
-    b?: SavedReference;
-    anchorA: Vec;
-    anchorB: Vec;
-    length: number;
-    frequency: Amount;
-    dampingRatio: number;
-    slack: boolean;
-    collide: boolean;
-  }[];
+  springs: (SavedLink & { length: number; slack: boolean })[];
+  /** From version 2. */
+  joints?: SavedJoint[];
   ignored: [string, string][];
   touching: [SavedReference, SavedReference][];
 };

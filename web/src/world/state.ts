@@ -35,7 +35,8 @@ export type DynamicRecord = BodyRecord<Ball | RigidBody>;
 /** A field or a joint, as its world keeps it. `index` is its place in the core. */
 export type ForceRecord<Values = object> = {
   state: WorldState;
-  handle: { readonly kind: string };
+  /** `keepLast` has it note what only the core knows, before it goes. */
+  handle: { readonly kind: string; keepLast?(): unknown };
   index: number;
   alive: boolean;
   /** Replaced, never changed. */
@@ -43,7 +44,15 @@ export type ForceRecord<Values = object> = {
 };
 
 /** The anchors are offsets from the unturned bodies. With no `b`, the second is the point itself. */
-export type JointEnds = { a: DynamicRecord; b: DynamicRecord | undefined; anchorA: Vec; anchorB: Vec };
+export type JointEnds = {
+  a: DynamicRecord;
+  b: DynamicRecord | undefined;
+  anchorA: Vec;
+  anchorB: Vec;
+  /** Of the kinds that have them: a direction in `b` when that is unturned, and the angle of `a` less that of `b` which counts as 0. */
+  direction?: Vec;
+  restAngle?: number;
+};
 
 export type JointRecord = ForceRecord<JointEnds>;
 
@@ -62,8 +71,9 @@ export class WorldState {
   readonly fields: ForceRecord[] = [];
   /** Of every kind, in one list as in the core. */
   readonly joints: JointRecord[] = [];
-  // hooks.ts explains these five.
+  // hooks.ts explains these six.
   readonly borrowed = new WeakSet<object>();
+  readonly parked = new WeakSet<object>();
   beforeStep: (() => void)[] = [];
   afterStep: (() => void)[] = [];
   appearance = 0;
@@ -100,6 +110,7 @@ export class WorldState {
 
   dispose(): void {
     if (this.disposed) return;
+    for (const { handle } of this.joints) handle.keepLast?.();
     this.disposed = true;
     collector?.unregister(this);
     this.#core.delete();

@@ -45,6 +45,10 @@ export type ObstacleOptions = BodyOptions & {
   pivot?: Vec;
   /** Only the outline is solid, from both sides. Not for sensors. */
   hollow?: boolean;
+  /** Solid only from above, as it stands now. A body that has begun to pass goes on passing. */
+  oneWay?: boolean;
+  /** A CSS colour. `circlide/canvas` draws the obstacles that have one. */
+  color?: string;
 };
 
 export type MoveOptions = {
@@ -87,6 +91,10 @@ export type RigidBodyOptions = BodyOptions & {
   rollingFriction?: number;
   /** Multiplies the world's gravity: 1 by default. */
   gravityScale?: number;
+  /** As the world's, which is the default. */
+  damping?: number;
+  /** The same for its turning. By default its `damping`. */
+  angularDamping?: number;
   /** Nothing turns it. */
   fixedRotation?: boolean;
   /** For `circlide/canvas`: a CSS colour, or a picture that turns with the body. */
@@ -100,12 +108,11 @@ export type AddOptions = RigidBodyOptions & {
   bullet?: boolean;
 };
 
-/** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
-export interface Ball {
-  readonly kind: 'ball';
+/** What balls and rigid bodies share. Once removed, one keeps its last values and refuses writes. */
+interface DynamicBody {
+  /** Its centre of mass. */
   x: number;
   y: number;
-  radius: number;
   vx: number;
   vy: number;
   angle: number;
@@ -114,7 +121,15 @@ export interface Ball {
   gravityScale: number;
   rollingFriction: number;
   fixedRotation: boolean;
-  bullet: boolean;
+  /** Assigning `undefined` brings back the default. */
+  get damping(): number;
+  set damping(damping: number | undefined);
+  get angularDamping(): number;
+  set angularDamping(damping: number | undefined);
+  /** About its centre. It is infinite if nothing turns it. */
+  readonly inertia: number;
+  /** Whether it sleeps. */
+  readonly resting: boolean;
   color: string | undefined;
   image: BodyImage | undefined;
   restitution: number;
@@ -125,17 +140,28 @@ export interface Ball {
   /** The element that follows it, if `attach` made it. */
   readonly element?: PageElement;
   readonly alive: boolean;
-  /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
-  moveAndSlide(dx: number, dy: number): void;
+  /** Changes its velocity and spin at once. `point` is in the world, and is its centre by default. */
+  applyImpulse(impulse: Vec, point?: Vec): void;
+  /** These two act through the next step, and add up. */
+  applyForce(force: Vec, point?: Vec): void;
+  applyTorque(torque: number): void;
+  /** The solid things that it touches, asleep or not: one for each side that it touches. */
+  contacts(): BodyContact[];
   remove(): void;
 }
 
-/** A shape that tumbles. Once removed, it keeps its last values and refuses writes. */
-export interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'moveAndSlide'> {
+/** A ball in a world, and a `Circle`. */
+export interface Ball extends DynamicBody {
+  readonly kind: 'ball';
+  radius: number;
+  bullet: boolean;
+  /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
+  moveAndSlide(dx: number, dy: number): void;
+}
+
+/** A shape that tumbles. */
+export interface RigidBody extends DynamicBody {
   readonly kind: 'rigid';
-  /** Its centre of mass. */
-  x: number;
-  y: number;
   /** A frozen copy, where it is now. Assigning gives it that shape's centre and angle, and keeps its velocity and joints. */
   shape: Shape;
 }
@@ -157,6 +183,8 @@ export interface Obstacle {
   /** How far it has turned since its shape was given. */
   readonly angle: number;
   hollow: boolean;
+  oneWay: boolean;
+  color: string | undefined;
   restitution: number | undefined;
   friction: number | undefined;
   layer: string;
@@ -212,7 +240,12 @@ export type Hit = {
   normal: Vec;
   /** The closing speed before the impact, in px/s; 0 for an exit. */
   speed: number;
+  /** The size of the blow, in mass × px/s along the normal; 0 for an exit or a sensor. */
+  impulse: number;
 };
+
+/** The normal has length 1, and points toward `body`. */
+export type BodyContact = { body: Body; point: Vec; normal: Vec };
 
 /** With layers, `a` is of the first. Without, `a` is a ball if either is one, or else a rigid body. */
 export type Listener = (a: Body, b: Body, hit: Hit) => void;

@@ -1,4 +1,4 @@
-import { checkBoolean, checkFunction, checkOptions, checkSize, checkString, wrongType } from '../core/check.js';
+import { checkBoolean, checkFunction, checkSize, checkString, wrongType } from '../core/check.js';
 import type { Rect, Shape, Vec } from '../shapes/types.js';
 import { addBall, addObstacle, addRigidBody } from './bodies/add.js';
 import { checkRestitution } from './bodies/fields.js';
@@ -11,9 +11,28 @@ import type { Field, FieldOptions } from './force-types.js';
 import { addField } from './forces/field.js';
 import { aliveForces } from './forces/handle.js';
 import { states } from './hooks.js';
-import type { Grab, Spring, SpringOptions } from './joint-types.js';
+import type {
+  Grab,
+  Hinge,
+  HingeOptions,
+  Joint,
+  Slider,
+  SliderOptions,
+  Spring,
+  SpringOptions,
+  Weld,
+  WeldOptions,
+  Wheel,
+  WheelOptions,
+} from './joint-types.js';
 import { grab } from './joints/grab.js';
+import { checkJoinable } from './joints/articulated.js';
+import { addHinge } from './joints/hinge.js';
+import { addSlider } from './joints/slider.js';
 import { addSpring } from './joints/spring.js';
+import { addWeld } from './joints/weld.js';
+import { addWheel } from './joints/wheel.js';
+import { checkOptions } from './option-names.js';
 import { openWorld } from './persistence/open.js';
 import { saveWorld } from './persistence/save.js';
 import { restoreSnapshot, takeSnapshot } from './persistence/snapshot.js';
@@ -44,6 +63,7 @@ export class World {
   readonly obstacles: Iterable<Obstacle>;
   readonly fields: Iterable<Field>;
   readonly springs: Iterable<Spring>;
+  readonly joints: Iterable<Joint>;
 
   readonly #state: WorldState;
   readonly #listeners: Listeners;
@@ -80,6 +100,7 @@ export class World {
     this.obstacles = { [Symbol.iterator]: () => aliveBodies<Obstacle>(state.obstacles) };
     this.fields = { [Symbol.iterator]: () => aliveForces<Field>(state.fields, 'field') };
     this.springs = { [Symbol.iterator]: () => aliveForces<Spring>(state.joints, 'spring') };
+    this.joints = { [Symbol.iterator]: () => aliveForces<Joint>(state.joints, 'hinge', 'slider', 'wheel', 'weld') };
     states.set(this, state);
   }
 
@@ -165,9 +186,33 @@ export class World {
     return addField(this.#state, options);
   }
 
-  /** Joins a body to another, or to a point, by a spring, a rod, a rope or a hinge. */
+  /** Joins a body to another, or to a point, by a spring, a rod, a rope or a pin. */
   addSpring(a: Ball | RigidBody, b: Ball | RigidBody | Vec, options?: SpringOptions): Spring {
     return addSpring(this.#state, a, b, options);
+  }
+
+  /** Lets a body turn about a point of another, or with `null` of the world. */
+  addHinge(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: HingeOptions): Hinge {
+    checkJoinable(a, b);
+    return addHinge(this.#state, a, b, options);
+  }
+
+  /** Lets a body move along an axis of another, by default to the right, without turning. */
+  addSlider(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: SliderOptions): Slider {
+    checkJoinable(a, b);
+    return addSlider(this.#state, a, b, options);
+  }
+
+  /** Lets a body turn freely, sprung along an axis of another, by default downward. */
+  addWheel(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: WheelOptions): Wheel {
+    checkJoinable(a, b);
+    return addWheel(this.#state, a, b, options);
+  }
+
+  /** Makes two bodies move as one. */
+  addWeld(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: WeldOptions): Weld {
+    checkJoinable(a, b);
+    return addWeld(this.#state, a, b, options);
   }
 
   /** Takes hold of a body at a point of the world, by default its centre. */

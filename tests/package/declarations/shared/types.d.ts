@@ -1,4 +1,4 @@
-import { Shape, Vec, Rect, Circle } from './types4.js';
+import { Vec, Shape, Rect, Circle } from './types4.js';
 
 type FieldOptions = {
     x: number;
@@ -72,6 +72,10 @@ type ObstacleOptions = BodyOptions & {
     pivot?: Vec;
     /** Only the outline is solid, from both sides. Not for sensors. */
     hollow?: boolean;
+    /** Solid only from above, as it stands now. A body that has begun to pass goes on passing. */
+    oneWay?: boolean;
+    /** A CSS colour. `circlide/canvas` draws the obstacles that have one. */
+    color?: string;
 };
 type MoveOptions = {
     /** The balls that rest on it come along, and nothing gains speed. */
@@ -111,6 +115,10 @@ type RigidBodyOptions = BodyOptions & {
     rollingFriction?: number;
     /** Multiplies the world's gravity: 1 by default. */
     gravityScale?: number;
+    /** As the world's, which is the default. */
+    damping?: number;
+    /** The same for its turning. By default its `damping`. */
+    angularDamping?: number;
     /** Nothing turns it. */
     fixedRotation?: boolean;
     /** For `circlide/canvas`: a CSS colour, or a picture that turns with the body. */
@@ -122,12 +130,11 @@ type AddOptions = RigidBodyOptions & {
     /** Goes on hitting other balls when too many are fast for all of them to. */
     bullet?: boolean;
 };
-/** A ball in a world, and a `Circle`. Once removed, it keeps its last values and refuses writes. */
-interface Ball {
-    readonly kind: 'ball';
+/** What balls and rigid bodies share. Once removed, one keeps its last values and refuses writes. */
+interface DynamicBody {
+    /** Its centre of mass. */
     x: number;
     y: number;
-    radius: number;
     vx: number;
     vy: number;
     angle: number;
@@ -136,7 +143,15 @@ interface Ball {
     gravityScale: number;
     rollingFriction: number;
     fixedRotation: boolean;
-    bullet: boolean;
+    /** Assigning `undefined` brings back the default. */
+    get damping(): number;
+    set damping(damping: number | undefined);
+    get angularDamping(): number;
+    set angularDamping(damping: number | undefined);
+    /** About its centre. It is infinite if nothing turns it. */
+    readonly inertia: number;
+    /** Whether it sleeps. */
+    readonly resting: boolean;
     color: string | undefined;
     image: BodyImage | undefined;
     restitution: number;
@@ -147,18 +162,28 @@ interface Ball {
     /** The element that follows it, if `attach` made it. */
     readonly element?: PageElement;
     readonly alive: boolean;
-    /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
-    moveAndSlide(dx: number, dy: number): void;
+    /** Changes its velocity and spin at once. `point` is in the world, and is its centre by default. */
+    applyImpulse(impulse: Vec, point?: Vec): void;
+    /** These two act through the next step, and add up. */
+    applyForce(force: Vec, point?: Vec): void;
+    applyTorque(torque: number): void;
+    /** The solid things that it touches, asleep or not: one for each side that it touches. */
+    contacts(): BodyContact[];
     remove(): void;
 }
-/** A convex shape, or a group of them, that tumbles. Once removed, it keeps its last values and refuses writes. */
-interface RigidBody extends Omit<Ball, 'kind' | 'radius' | 'bullet' | 'moveAndSlide'> {
+/** A ball in a world, and a `Circle`. */
+interface Ball extends DynamicBody {
+    readonly kind: 'ball';
+    radius: number;
+    bullet: boolean;
+    /** Moves at once, sliding along the obstacles and walls in the way. The velocity is left as it is. */
+    moveAndSlide(dx: number, dy: number): void;
+}
+/** A shape that tumbles. */
+interface RigidBody extends DynamicBody {
     readonly kind: 'rigid';
-    /** Its centre of mass. */
-    x: number;
-    y: number;
-    /** A frozen copy, where it is now. */
-    readonly shape: Shape;
+    /** A frozen copy, where it is now. Assigning gives it that shape's centre and angle, and keeps its velocity and joints. */
+    shape: Shape;
 }
 /** `Element`, or `never` in a program that has no DOM types. */
 type PageElement = typeof globalThis extends {
@@ -180,6 +205,8 @@ interface Obstacle {
     /** How far it has turned since its shape was given. */
     readonly angle: number;
     hollow: boolean;
+    oneWay: boolean;
+    color: string | undefined;
     restitution: number | undefined;
     friction: number | undefined;
     layer: string;
@@ -233,6 +260,14 @@ type Hit = {
     normal: Vec;
     /** The closing speed before the impact, in px/s; 0 for an exit. */
     speed: number;
+    /** The size of the blow, in mass × px/s along the normal; 0 for an exit or a sensor. */
+    impulse: number;
+};
+/** The normal has length 1, and points toward `body`. */
+type BodyContact = {
+    body: Body;
+    point: Vec;
+    normal: Vec;
 };
 /** With layers, `a` is of the first. Without, `a` is a ball if either is one, or else a rigid body. */
 type Listener = (a: Body, b: Body, hit: Hit) => void;
@@ -245,8 +280,28 @@ type RaycastHit = {
     normal: Vec;
 };
 
-type SpringOptions = {
-    /** In Hz, for the pair's effective mass: 4 by default. `Infinity` makes a rod, or at length 0 a hinge. */
+type Look = {
+    /** A CSS colour. `circlide/canvas` draws those that have one. */
+    color?: string;
+    /** Anything of yours. */
+    data?: unknown;
+};
+/** It goes when either body does, and then keeps its last values and refuses writes. */
+interface Link {
+    readonly a: Ball | RigidBody;
+    /** On `a`, as of the last step. The torque is what it gives besides that force at its anchor. */
+    readonly force: Readonly<Vec>;
+    readonly torque: number;
+    dampingRatio: number;
+    frequency: number;
+    collide: boolean;
+    color: string | undefined;
+    data: unknown;
+    readonly alive: boolean;
+    remove(): void;
+}
+type SpringOptions = Look & {
+    /** In Hz, for the pair's effective mass: 4 by default. `Infinity` makes a rod, or at length 0 a pin. */
     frequency?: number;
     /** By default the present distance between the anchors, but 0 for a soft spring to a point. */
     length?: number;
@@ -254,16 +309,15 @@ type SpringOptions = {
     dampingRatio?: number;
     /** It only pulls, as a rope does. */
     slack?: boolean;
-    /** Whether the two bodies still hit each other. True by default, but false for a hinge. */
+    /** Whether the two bodies still hit each other. True by default, but false for a pin. */
     collide?: boolean;
     /** Where it is fastened, as points of the world at this moment. By default the centres. */
     anchorA?: Vec;
     anchorB?: Vec;
 };
-/** Joins a body to another or to a point. It goes when either body does. */
-interface Spring {
+/** Joins a body to another or to a point. */
+interface Spring extends Link {
     readonly kind: 'spring';
-    readonly a: Ball | RigidBody;
     /** Undefined for a spring to a point. */
     readonly b: Ball | RigidBody | undefined;
     /** The point, if it has no `b`. Assign it, or its `x` and `y`. */
@@ -272,14 +326,67 @@ interface Spring {
     /** Where its ends are now. Assigning fastens it elsewhere. */
     anchorA: Readonly<Vec>;
     anchorB: Readonly<Vec>;
-    frequency: number;
     length: number;
-    dampingRatio: number;
     slack: boolean;
-    collide: boolean;
-    readonly alive: boolean;
-    remove(): void;
 }
+/** Angles, offsets and speeds are those of `a` relative to `b`, counted from the moment of adding. */
+type WeldOptions = Look & {
+    /** Where the two are joined, as a point of the world. By default the centre of `a`. */
+    at?: Vec;
+    /** In Hz, of a spring to the angle or offset 0. It is none at 0, and rigid at `Infinity`. */
+    frequency?: number;
+    /** 0.7 by default. */
+    dampingRatio?: number;
+    /** Whether the two still hit each other. False by default. */
+    collide?: boolean;
+};
+type MotorOptions = {
+    /** In rad/s or px/s. `null`, the default, is no motor, and 0 is a brake. */
+    motorSpeed?: number | null;
+};
+type LineOptions = {
+    /** The direction in which `a` moves. It turns with `b`. */
+    axis?: Vec;
+    minOffset?: number;
+    maxOffset?: number;
+};
+type HingeOptions = WeldOptions & MotorOptions & {
+    minAngle?: number;
+    maxAngle?: number;
+    maxMotorTorque?: number;
+};
+type SliderOptions = WeldOptions & MotorOptions & LineOptions & {
+    maxMotorForce?: number;
+};
+type WheelOptions = WeldOptions & MotorOptions & LineOptions & {
+    maxMotorTorque?: number;
+};
+interface Articulated extends Link {
+    /** `null` for the world. */
+    readonly b: Ball | RigidBody | null;
+    /** Where its anchor on `a` is now. Assigning joins the two elsewhere. */
+    at: Readonly<Vec>;
+}
+/** The two move as one. With a finite `frequency` it bends. */
+interface Weld extends Articulated {
+    readonly kind: 'weld';
+}
+/** The two share a point. */
+interface Hinge extends Articulated, Required<Omit<HingeOptions, keyof WeldOptions>> {
+    readonly kind: 'hinge';
+    readonly angle: number;
+}
+/** `a` moves along an axis, and does not turn. */
+interface Slider extends Articulated, Required<Omit<SliderOptions, keyof WeldOptions>> {
+    readonly kind: 'slider';
+    readonly offset: number;
+}
+/** `a` turns freely, and is sprung along an axis. */
+interface Wheel extends Articulated, Required<Omit<WheelOptions, keyof WeldOptions>> {
+    readonly kind: 'wheel';
+    readonly offset: number;
+}
+type Joint = Hinge | Slider | Wheel | Weld;
 /** A hand that holds a body by a point. It lets go when the body is removed. */
 interface Grab {
     readonly kind: 'grab';
@@ -295,7 +402,7 @@ interface Grab {
 }
 
 /** JSON has no infinity. */
-type Amount = number | 'Infinity';
+type Amount = number | 'Infinity' | '-Infinity';
 /** A body, by its kind and its place in that kind's list. */
 type SavedReference = ['ball' | 'rigid' | 'obstacle', number] | ['wall', Wall['side']];
 type SavedBody = {
@@ -315,9 +422,30 @@ type SavedDynamic = SavedBody & SavedMotion & Vec & {
     mass?: Amount;
     gravityScale: number;
     fixedRotation: boolean;
+    damping?: number;
+    angularDamping?: number;
     color?: string;
     resting: boolean;
 };
+type SavedLink = {
+    a: SavedReference;
+    b?: SavedReference;
+    anchorA: Vec;
+    anchorB: Vec;
+    frequency: Amount;
+    dampingRatio: number;
+    collide: boolean;
+    color?: string;
+    data?: unknown;
+    force?: Vec;
+    torque?: number;
+};
+type SavedJoint = SavedLink & {
+    kind: 'hinge' | 'slider' | 'wheel' | 'weld';
+    angle: number;
+    axis?: Vec;
+    motorSpeed?: number | null;
+} & Partial<Record<'minAngle' | 'maxAngle' | 'minOffset' | 'maxOffset' | 'maxMotorTorque' | 'maxMotorForce', Amount>>;
 /** What `world.toJSON()` returns, in this release or an earlier one. */
 type SavedWorld = {
     version: 1 | 2;
@@ -343,6 +471,8 @@ type SavedWorld = {
     obstacles: (SavedBody & SavedMotion & {
         shape: Shape;
         hollow: boolean;
+        oneWay?: boolean;
+        color?: string;
         pivot?: Vec;
         defaultPivot?: Vec;
     })[];
@@ -352,17 +482,12 @@ type SavedWorld = {
         falloff: string;
         layer?: string | string[];
     })[];
-    springs: {
-        a: SavedReference;
-        b?: SavedReference;
-        anchorA: Vec;
-        anchorB: Vec;
+    springs: (SavedLink & {
         length: number;
-        frequency: Amount;
-        dampingRatio: number;
         slack: boolean;
-        collide: boolean;
-    }[];
+    })[];
+    /** From version 2. */
+    joints?: SavedJoint[];
     ignored: [string, string][];
     touching: [SavedReference, SavedReference][];
 };
@@ -375,6 +500,7 @@ declare class World {
     readonly obstacles: Iterable<Obstacle>;
     readonly fields: Iterable<Field>;
     readonly springs: Iterable<Spring>;
+    readonly joints: Iterable<Joint>;
     constructor(options?: WorldOptions);
     /** In px/s². It is read at each step, so `world.gravity.y = 500` works. */
     get gravity(): Vec;
@@ -401,14 +527,22 @@ declare class World {
     /** Adds a ball. The arguments are copied; change the ball through the object that is returned. */
     add(circle: BallOptions, options?: AddOptions): Ball;
     add(circle: BallOptions): Ball;
-    /** Adds a body that tumbles: a convex shape with an area, or a group of them. */
+    /** Adds a body that tumbles: any shape with an area. */
     addRigidBody(shape: Shape, options?: RigidBodyOptions): RigidBody;
     /** Adds a copy of a shape that balls and rigid bodies cannot enter. */
     addObstacle(shape: Shape, options?: ObstacleOptions): Obstacle;
     /** Adds a pull toward a point, or a push away from it. */
     addField(options: FieldOptions): Field;
-    /** Joins a body to another, or to a point, by a spring, a rod, a rope or a hinge. */
+    /** Joins a body to another, or to a point, by a spring, a rod, a rope or a pin. */
     addSpring(a: Ball | RigidBody, b: Ball | RigidBody | Vec, options?: SpringOptions): Spring;
+    /** Lets a body turn about a point of another, or with `null` of the world. */
+    addHinge(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: HingeOptions): Hinge;
+    /** Lets a body move along an axis of another, by default to the right, without turning. */
+    addSlider(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: SliderOptions): Slider;
+    /** Lets a body turn freely, sprung along an axis of another, by default downward. */
+    addWheel(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: WheelOptions): Wheel;
+    /** Makes two bodies move as one. */
+    addWeld(a: Ball | RigidBody, b: Ball | RigidBody | null, options?: WeldOptions): Weld;
     /** Takes hold of a body at a point of the world, by default its centre. */
     grab(body: Ball | RigidBody, point?: Vec): Grab;
     /** Advances by some seconds, at any frame rate, and then calls the listeners. At most 0.1 s is simulated a call. */
@@ -440,4 +574,4 @@ declare class World {
 }
 
 export { World };
-export type { AddOptions, Ball, BallOptions, Balls, Body, BodyOptions, Field, FieldOptions, Filter, Grab, Hit, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, RigidBody, RigidBodyOptions, SavedWorld, Snapshot, Spring, SpringOptions, Wall, Walls, WorldOptions };
+export type { AddOptions, Ball, BallOptions, Balls, Body, BodyContact, BodyOptions, Field, FieldOptions, Filter, Grab, Hinge, HingeOptions, Hit, Joint, Listener, MoveOptions, Obstacle, ObstacleOptions, RaycastHit, RigidBody, RigidBodyOptions, SavedWorld, Slider, SliderOptions, Snapshot, Spring, SpringOptions, Wall, Walls, Weld, WeldOptions, Wheel, WheelOptions, WorldOptions };

@@ -1,9 +1,12 @@
-import type { Ring } from '../../geometry/rings.js';
+import { boundsOf } from '../../geometry/figure.js';
+import { compose, rotation, translation } from '../../geometry/matrix.js';
+import { mapRings, type Ring } from '../../geometry/rings.js';
+import { ringsOf } from '../../geometry/shape-rings.js';
 import type { Rect, World } from '../../index.js';
-import { colorReader, LINE_WIDTH, OUTLINE_COLOR, SPRING_COLOR } from '../colors.js';
+import { colorReader, LINE_WIDTH, OUTLINE_COLOR } from '../colors.js';
 import type { Canvas } from '../options.js';
 import type { Renderer } from '../renderer.js';
-import { type Flock, linesOf, type Scenery } from '../scenery.js';
+import type { Flock, Scenery, Solid } from '../scenery.js';
 import { acquireContext } from './context.js';
 import { createSpriteProgram, createStrokeProgram, type Program } from './programs.js';
 import { Textures } from './textures.js';
@@ -39,20 +42,17 @@ class Painter {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  draw(shown: Rect, { flocks, rigidBodies, springs }: Scenery, outlines: Ring[]): void {
+  draw(shown: Rect, { obstacles, springs, flocks, rigidBodies, joints }: Scenery, outlines: Ring[]): void {
     const { gl } = this;
     this.#shown = shown;
     this.#pixelRatio = gl.drawingBufferWidth / shown.width;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    this.#drawLines(linesOf(springs), SPRING_COLOR);
+    for (const solid of obstacles) this.#drawSolid(solid);
+    for (const links of springs) this.#drawLines(links.lines(), links.color);
     for (const flock of flocks) this.#drawFlock(flock);
-    for (const { body, silhouette, color, image } of rigidBodies) {
-      const { width, height } = silhouette.box;
-      const hasImage = image && this.#textures.bindImage(image, Math.max(width, height) * this.#pixelRatio);
-      const box = hasImage ? silhouette.box : this.#textures.bindSilhouette(silhouette, color, this.#pixelRatio);
-      this.#drawSprites(Float32Array.of(body.x, body.y, wrapped(body.angle), 1), box);
-    }
+    for (const solid of rigidBodies) this.#drawSolid(solid);
+    for (const links of joints) this.#drawLines(links.lines(), links.color);
     this.#drawLines(outlines, OUTLINE_COLOR);
     this.#textures.endFrame();
   }
@@ -64,6 +64,16 @@ class Painter {
     this.#sprites?.free();
     this.#textures.endFrame();
     for (const buffer of [this.#instances, this.#colors]) gl.deleteBuffer(buffer);
+  }
+
+  #drawSolid(solid: Solid): void {
+    const { silhouette, color, image } = solid;
+    const [{ x, y, angle }, { box }] = [solid.place(), silhouette];
+    const pose = Float32Array.of(x, y, wrapped(angle), 1);
+    if (image && this.#textures.bindImage(image, Math.max(box.width, box.height) * this.#pixelRatio))
+      return this.#drawSprites(pose, box);
+    const inView = () => boundsOf(mapRings(ringsOf(this.#shown), compose(rotation(-angle), translation(-x, -y))));
+    this.#textures.bindTiles(silhouette, color, this.#pixelRatio, inView, (tile) => this.#drawSprites(pose, tile));
   }
 
   #drawFlock(flock: Flock): void {

@@ -1,12 +1,13 @@
+import type { Sides } from '../../geometry/figure.js';
 import type { Rect } from '../../index.js';
 import { setFill } from '../colors.js';
-import { trace } from '../draw-2d.js';
+import { paint } from '../draw-2d.js';
 import { type Image, isReady, mayBeVector, naturalSizeOf, scratchContext, stampOf } from '../images.js';
 import type { Silhouette } from '../scenery.js';
 
-/** A silhouette is painted this many times as finely as the screen, in at most so many pixels a side. */
+/** A silhouette is painted this many times as finely as the screen, in tiles of at most so many pixels a side. */
 const FINENESS = 2;
-const MAX_PIXELS = 2048;
+const TILE_PIXELS = 1024;
 
 /** A larger image is scaled down to so many pixels a side. */
 const MAX_IMAGE_PIXELS = 4096;
@@ -16,7 +17,7 @@ const MARGIN = 2;
 
 type Texture = { texture: WebGLTexture; stamp: string; usedIn: number; isRefused: boolean; detail?: number };
 
-/** The textures of images and of rigid bodies. The 2D canvas paints the latter, so both renderers draw them alike. */
+/** The textures of images and of silhouettes. The 2D canvas paints the latter, so both renderers draw them alike. */
 export class Textures {
   readonly #all = new Map<Image | string, Texture>();
   #scratch: CanvasRenderingContext2D | undefined;
@@ -58,28 +59,47 @@ export class Textures {
     return canvas;
   }
 
-  /** Returns the rectangle that the texture covers. */
-  bindSilhouette({ rings, box, key }: Silhouette, color: string, pixelRatio: number): Rect {
-    const area = {
-      x: box.x - MARGIN,
-      y: box.y - MARGIN,
-      width: box.width + 2 * MARGIN,
-      height: box.height + 2 * MARGIN,
-    };
-    const scale = FINENESS * Math.ceil(pixelRatio - 0.01);
-    this.#bind(`${color};${key}`, String(scale), () => {
-      const context = (this.#scratch ??= scratchContext({ willReadFrequently: true }));
-      const { canvas } = context;
-      for (const side of ['width', 'height'] as const)
-        canvas[side] = Math.min(Math.ceil(area[side] * scale), MAX_PIXELS);
-      context.scale(canvas.width / area.width, canvas.height / area.height);
-      context.translate(-area.x, -area.y);
-      setFill(context, color);
-      trace(context, rings);
-      context.fill();
-      return canvas;
-    });
-    return area;
+  /** Binds each tile of a silhouette in turn, and tells `draw` what it covers. Of several, only those in view are taken. */
+  bindTiles(
+    silhouette: Silhouette,
+    color: string,
+    pixelRatio: number,
+    inView: () => Sides,
+    draw: (tile: Rect) => void,
+  ): void {
+    const { box, key } = silhouette;
+    const scale = FINENESS * 2 ** Math.ceil(Math.log2(pixelRatio) - 0.01);
+    const side = TILE_PIXELS / scale;
+    const [x, y, width, height] = [box.x - MARGIN, box.y - MARGIN, box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+    const [top, right, bottom, left] = Math.max(width, height) > side ? inView() : [y, x + width, y + height, x];
+    for (let row = Math.max(Math.floor((top - y) / side), 0); row * side < Math.min(height, bottom - y); row++) {
+      for (
+        let column = Math.max(Math.floor((left - x) / side), 0);
+        column * side < Math.min(width, right - x);
+        column++
+      ) {
+        const tile = {
+          x: x + column * side,
+          y: y + row * side,
+          width: Math.min(side, width - column * side),
+          height: Math.min(side, height - row * side),
+        };
+        this.#bind(`${color};${row};${column};${key}`, String(scale), () =>
+          this.#painted(silhouette, color, tile, scale),
+        );
+        draw(tile);
+      }
+    }
+  }
+
+  #painted(silhouette: Silhouette, color: string, tile: Rect, scale: number): Image {
+    const context = (this.#scratch ??= scratchContext({ willReadFrequently: true }));
+    const { canvas } = context;
+    for (const side of ['width', 'height'] as const) canvas[side] = Math.ceil(tile[side] * scale);
+    context.scale(canvas.width / tile.width, canvas.height / tile.height);
+    context.translate(-tile.x, -tile.y);
+    paint(context, silhouette, setFill(context, color));
+    return canvas;
   }
 
   /** Frees those that were not used since the last call. */

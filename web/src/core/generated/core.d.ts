@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 08951dd960740b6862362d0f1fee47382649577ea7223105c6e0b8c0dbf26b00
+// Sources: 3ac8bbeccee3f91763b88c40dfa3ec4b9d380477f0c619a24a9e1546cca48793
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
@@ -39,15 +39,15 @@ export interface DetailValue<T extends number> {
 }
 export type Detail = DetailValue<0>|DetailValue<1>|DetailValue<2>;
 
-export interface AxisValue<T extends number> {
-  value: T;
-}
-export type Axis = AxisValue<0>|AxisValue<1>|AxisValue<2>;
-
 export interface FieldValue<T extends number> {
   value: T;
 }
-export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>|FieldValue<11>|FieldValue<12>|FieldValue<13>|FieldValue<14>|FieldValue<15>|FieldValue<16>;
+export type Field = FieldValue<0>|FieldValue<1>|FieldValue<2>|FieldValue<3>|FieldValue<4>|FieldValue<5>|FieldValue<6>|FieldValue<7>|FieldValue<8>|FieldValue<9>|FieldValue<10>|FieldValue<11>|FieldValue<12>|FieldValue<13>|FieldValue<14>|FieldValue<15>|FieldValue<16>|FieldValue<17>|FieldValue<18>|FieldValue<19>;
+
+export interface JointKindValue<T extends number> {
+  value: T;
+}
+export type JointKind = JointKindValue<0>|JointKindValue<1>|JointKindValue<2>|JointKindValue<2>|JointKindValue<3>|JointKindValue<4>;
 
 export interface FalloffValue<T extends number> {
   value: T;
@@ -77,10 +77,16 @@ export interface World extends ClassHandle {
   removeRigidBody(index: number): void;
   setField(index: number, x: number, y: number, strength: number, radius: number, falloff: Falloff): void;
   removeField(index: number): void;
-  addSpring(a: number, b: number, ax: number, ay: number, bx: number, by: number, isGrab: boolean): void;
+  applyLoad(id: number, x: number, y: number, torque: number): void;
+  isAsleep(id: number): boolean;
+  listTouches(id: number): number;
+  addJoint(kind: JointKind, a: number, b: number, ax: number, ay: number, bx: number, by: number): void;
+  articulate(index: number, collide: boolean): void;
+  readLoad(index: number): void;
+  writeLoad(index: number, x: number, y: number, torque: number): void;
   tuneSpring(index: number, length: number, frequency: number, dampingRatio: number, slack: boolean, collide: boolean): void;
-  anchorSpring(index: number, ax: number, ay: number, bx: number, by: number): void;
-  removeSpring(index: number): void;
+  anchorJoint(index: number, ax: number, ay: number, bx: number, by: number): void;
+  removeJoint(index: number): void;
   addObstacle(id: number): void;
   writeObstacle(index: number, field: Field, value: number): void;
   replaceShape(index: number): void;
@@ -102,18 +108,16 @@ interface EmbindModule {
   reserveTape(count: number): number;
   answersAddress(): number;
   CircleSet: {circles: CircleSetValue<0>, others: CircleSetValue<1>};
-  Against: {themselves: AgainstValue<0>, others: AgainstValue<1>, shapes: AgainstValue<2>};
   reserveCircles(set: CircleSet, count: number): void;
   surveyCircles(set: CircleSet): boolean;
+  Against: {themselves: AgainstValue<0>, others: AgainstValue<1>, shapes: AgainstValue<2>};
   findPairs(against: Against, margin: number, withGaps: boolean): number;
   Detail: {sign: DetailValue<0>, gap: DetailValue<1>, contact: DetailValue<2>};
   measureCircles(): number;
   meetShapes(detail: Detail): number;
   sweepCircle(): number;
-  Axis: {locked: AxisValue<0>, double: AxisValue<1>, float: AxisValue<2>};
-  separate(onlyMeasure: boolean): number;
-  collideNodes(firstChance: number, secondChance: number): number;
-  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, angle: FieldValue<5>, angularVelocity: FieldValue<6>, mass: FieldValue<7>, gravityScale: FieldValue<8>, rollingFriction: FieldValue<9>, fixedRotation: FieldValue<10>, bullet: FieldValue<11>, restitution: FieldValue<12>, friction: FieldValue<13>, layer: FieldValue<14>, sensor: FieldValue<15>, hollow: FieldValue<16>};
+  Field: {x: FieldValue<0>, y: FieldValue<1>, radius: FieldValue<2>, vx: FieldValue<3>, vy: FieldValue<4>, angle: FieldValue<5>, angularVelocity: FieldValue<6>, mass: FieldValue<7>, gravityScale: FieldValue<8>, rollingFriction: FieldValue<9>, fixedRotation: FieldValue<10>, bullet: FieldValue<11>, damping: FieldValue<12>, angularDamping: FieldValue<13>, restitution: FieldValue<14>, friction: FieldValue<15>, layer: FieldValue<16>, sensor: FieldValue<17>, hollow: FieldValue<18>, oneWay: FieldValue<19>};
+  JointKind: {spring: JointKindValue<0>, grab: JointKindValue<1>, hinge: JointKindValue<2>, weld: JointKindValue<2>, slider: JointKindValue<3>, wheel: JointKindValue<4>};
   Falloff: {none: FalloffValue<0>, linear: FalloffValue<1>, inverseSquare: FalloffValue<2>};
   World: {
     new(_0: boolean): World;

@@ -1,16 +1,20 @@
-import { checkOptions } from '../../core/check.js';
 import { undoAll } from '../../core/listen.js';
 import type { Matrix } from '../../geometry/matrix.js';
 import type { AddOptions, Ball, RigidBody, World } from '../../index.js';
 import { checkWorld, isDisposed, motionVersion, onStep, readBodyOptions } from '../../world/hooks.js';
-import { checkFit, checkRelativeTo } from '../check.js';
+import { checkOptions } from '../../world/option-names.js';
+import { checkBodyFit, checkRelativeTo } from '../check.js';
+import { suspectCanvases } from '../measure/pixels.js';
 import { watchPrinting } from '../printing.js';
 import type { ShapeOptions } from '../shape-of.js';
+import type { Split } from '../splitting/divide.js';
 import { gatherHints, type Hints } from '../tracking/hints.js';
 import { finderFor, type Finder, type Targets } from '../tracking/targets.js';
 import { readView, type Space } from '../view.js';
+import { Cast } from './cast.js';
 import { isSquashed } from './layout.js';
 import { animationsIn, atEndOf, isPassing, targetOf } from './page-animations.js';
+import type { Rider } from './rider.js';
 import { Riders } from './riders.js';
 
 export type AttachOptions = Omit<AddOptions, 'vx' | 'vy' | 'angle' | 'angularVelocity' | 'color' | 'image'> &
@@ -31,6 +35,12 @@ const AUDITS_A_STEP = 2;
 /** `element.animate()` gives no sign, and listing animations costs for each of ours. So with more elements it is rarer. */
 const LISTED_A_STEP = 8;
 
+/** Split text is examined once in so many steps, since a web font may arrive with no sign. */
+const STEPS_AN_AUDIT = 30;
+
+/** ms of a frame. */
+const TRACING_BUDGET = 18;
+
 /** For how many steps the layout is watched after a sign of change, which may be the start of a transition. */
 const STEPS_AFTER_HINT = 3;
 
@@ -48,18 +58,40 @@ export function attach(world: World, targets: Targets, options?: AttachOptions):
   return { bodyOf, update, stop };
 }
 
-export function startAttaching(world: World, find: Finder, space: Space, options: AttachOptions = {}) {
-  const ride = { world, options: readBodyOptions(options, 'options'), fit: checkFit(options.fit) };
+/** What `drop` asks for besides. */
+export type Extras = {
+  split?: Split | undefined;
+  onAdd?: (body: Ball | RigidBody, element: Element) => void;
+  /** Tracing may be spread over several looks. */
+  isPaced?: boolean;
+};
+
+/** Where the pieces of split text are drawn. */
+function hostIn({ relativeTo }: Space, page: Document): Element {
+  if (!relativeTo || relativeTo === page.documentElement) return page.body;
+  return relativeTo.localName === 'canvas' ? (relativeTo.parentElement ?? page.body) : relativeTo;
+}
+
+export function startAttaching(
+  world: World,
+  find: Finder,
+  space: Space,
+  options: AttachOptions = {},
+  { split, onAdd, isPaced }: Extras = {},
+) {
+  const ride = { world, options: readBodyOptions(options, 'options'), fit: checkBodyFit(options.fit, 'options.fit') };
   const page = (space.relativeTo ?? find(false)[0])?.ownerDocument ?? document;
   const hints = gatherHints(page);
+  const cast = new Cast(hostIn(space, page), split);
   const riders = new Riders(ride, space, page);
   const roots = new Set<Document | ShadowRoot>([page]);
-  const knownAnimations = new WeakSet<Animation>();
+  const known = new WeakSet<Animation | Ball | RigidBody>();
+  let found: Element[] = [];
   let passing: Animation[] = [];
   let steps = 0;
   let watchFor = 0;
   let listingCredit = 0;
-  /** They are to be measured as soon as they can be. */
+  /** They are to be cast and measured as soon as they can be. */
   let isStale = true;
   let isPrinting = false;
 
@@ -77,11 +109,11 @@ export function startAttaching(world: World, find: Finder, space: Space, options
     if (isDue) listingCredit = 0;
     const all = isDue ? animationsIn(roots) : passing;
     for (const animation of all) {
-      if (!knownAnimations.has(animation)) riders.of(targetOf(animation))?.offset.renew();
-      knownAnimations.add(animation);
+      if (!known.has(animation)) riders.of(targetOf(animation))?.offset.renew();
+      known.add(animation);
     }
     const former = passing;
-    passing = all.filter((animation) => isPassing(animation) && riders.dependOn(targetOf(animation)));
+    passing = all.filter((animation) => isPassing(animation) && cast.dependsOn(targetOf(animation)));
     return passing.length !== former.length || passing.some((animation, index) => animation !== former[index]);
   }
 
@@ -102,13 +134,16 @@ export function startAttaching(world: World, find: Finder, space: Space, options
   /** Says whether it measured them. A mistake in the page's markup must not stop a world that is stepping. */
   function look(thorough: boolean, complain: (error: unknown) => void = console.error): boolean {
     if (!undos.length || isDisposed(world) || isPrinting) return false;
+    const deadline = isPaced ? performance.now() + TRACING_BUDGET : Infinity;
     const signs = hints.take();
-    isStale = riders.set(find(thorough || !!signs)) || thorough || isStale;
-    if (isStale) for (const { element } of riders.list) cover(element);
+    if (thorough) suspectCanvases();
+    if (found !== (found = find(thorough || !!signs))) isStale = cast.setSources(found) || isStale;
+    if (isStale) found.forEach(cover);
     const wasPassing = passing.length > 0;
-    const hasNewAnimations = readAnimations(isStale || !!signs);
+    const hasNewAnimations = readAnimations(isStale || thorough || !!signs);
     // What is measured is where things end up, so nothing is to be learnt while they are only on their way.
-    const isWorthIt = isStale || !!signs || !passing.length || (hasNewAnimations && !wasPassing);
+    const isWorthIt =
+      isStale || thorough || isTracing() || !!signs || !passing.length || (hasNewAnimations && !wasPassing);
     let view = readView(space);
     const hasMeasured =
       isWorthIt &&
@@ -116,15 +151,42 @@ export function startAttaching(world: World, find: Finder, space: Space, options
         const final = passing.length ? readView(space) : view;
         // With nothing to measure from, all stays as it is.
         if (!final || isSquashed(space.relativeTo)) return false;
-        if (!isStale && !hasChanged(final, signs, wasPassing && !passing.length)) return false;
-        riders.measure(complain);
+        const hasEnded = wasPassing && !passing.length;
+        isStale ||= (thorough || !!signs || hasEnded || steps % STEPS_AN_AUDIT === 0) && cast.isOutOfDate();
+        if (!isStale && !thorough && !isTracing() && !hasChanged(final, signs, hasEnded)) return false;
+        const onlyRough = isTracing() && !isStale && !thorough && !signs && !hasEnded;
+        if (isStale) recast(complain);
+        riders.measure(complain, deadline, onlyRough);
         [isStale, watchFor] = [false, STEPS_AFTER_HINT];
         return true;
       });
     if (hasMeasured) view = readView(space);
     if (view || hasMeasured) riders.locate(0, view);
-    if (hasMeasured) riders.follow();
-    return hasMeasured;
+    if (!hasMeasured) return false;
+    for (const { body, element } of riders.list) {
+      if (!body || known.has(body)) continue;
+      known.add(body);
+      try {
+        onAdd?.(body, element);
+      } catch (error) {
+        complain(error);
+      }
+    }
+    riders.follow();
+    return true;
+  }
+
+  const isTracing = (): boolean => riders.list.some(({ isRough }) => isRough);
+
+  function recast(complain: (error: unknown) => void): void {
+    riders.putInLayout();
+    try {
+      riders.set(cast.update());
+    } catch (error) {
+      complain(error);
+    }
+    // What that wrote is no news.
+    hints.take();
   }
 
   const follow = (): void => (isPrinting ? riders.putInLayout() : riders.follow());
@@ -143,7 +205,8 @@ export function startAttaching(world: World, find: Finder, space: Space, options
     // The first step may come long after the elements were attached.
     onStep(world, 'beforeStep', () => look(steps++ === 0)),
     onStep(world, 'afterStep', followStep),
-    () => void riders.set([]),
+    () => cast.stop(),
+    () => riders.set([]),
   ];
   const stop = (): void => undoAll(undos);
   const errors: unknown[] = [];
@@ -154,12 +217,16 @@ export function startAttaching(world: World, find: Finder, space: Space, options
   }
 
   const bodyOf = (element: Element): Ball | RigidBody | undefined => {
-    const body = riders.of(element)?.body;
+    const body = (riders.of(element) ?? riders.of(cast.firstMoverOf(element)))?.body;
     return body?.alive ? body : undefined;
   };
   return {
     bodyOf,
-    bodyAmong: (path: Element[]) => path.map(bodyOf).find(Boolean),
+    bodyAmong: (path: Element[]) => path.map((element) => riders.of(element)?.body).find((body) => body?.alive),
+    /** Those that move, in order. */
+    riders: (): readonly Rider[] => riders.list,
+    isTracing,
+    follow,
     update: (): void => void look(true),
     stop,
 

@@ -1,18 +1,17 @@
-import { toShape } from '../../geometry/figure.js';
-import { convexOf } from '../../geometry/hull.js';
 import { angleOf, apply, compose, determinant, IDENTITY, invert, type Matrix } from '../../geometry/matrix.js';
 import type { AddOptions, Ball, RigidBody, Shape, Vec, World } from '../../index.js';
 import { borrow } from '../../world/hooks.js';
-import { fitOf } from '../check.js';
+
 import { rectScaleOf } from '../measure/boxes.js';
-import { figuresOf, type Fit } from '../measure/figures.js';
-import { isInline, isInSvg, matches } from '../measure/page.js';
+import type { Fit } from '../measure/figures.js';
+import { matches } from '../measure/page.js';
 import { zoomOf } from '../measure/placement.js';
+import { type BodyFit, bodyFitOf, bodyShapeOf, contentKeyOf } from './body-shape.js';
 import { hasOwnTransform, holderOf, isSquashed, outlineKeyOf, ownShiftOf, slotOf, spaceOf } from './layout.js';
 import { Offset } from './offset.js';
 
 /** What the riders of one `attach` call share. */
-export type Ride = { world: World; options: AddOptions; fit: Fit };
+export type Ride = { world: World; options: AddOptions; fit: Fit | undefined };
 
 function middleOf(element: Element): Vec {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -29,10 +28,13 @@ export class Rider {
   holder: Element | undefined;
   /** It lies in another rider. */
   isCarried = false;
+  /** There was no time to trace it, so its box or its former shape stands in. */
+  isRough = false;
   readonly offset: Offset;
 
   #slot: number[] = [];
   #outlineKey = '';
+  #fit: BodyFit = { fit: 'box' };
   /** When its shape was measured: whether it had a transform of its own, and its own `translate`. */
   #wasTransformed = false;
   #ownShift: Vec = { x: 0, y: 0 };
@@ -65,30 +67,39 @@ export class Rider {
     const { element } = this;
     // A script gives no notice of where its entrance will end, but the end is mostly no transform at all.
     const hasEntered = this.#wasTransformed && !hasOwnTransform(element) && !matches(element, ':hover, :focus-within');
-    return hasEntered || outlineKeyOf(element, this.#toWorld(view), this.isCarried) !== this.#outlineKey;
+    return hasEntered || !this.#outlineKey || this.#keyOf(view) !== this.#outlineKey;
+  }
+
+  #keyOf(view: Matrix): string {
+    return outlineKeyOf(this.element, this.#toWorld(view), this.isCarried) + contentKeyOf(this.element, this.#fit);
+  }
+
+  /** Where its body is while it is in its layout. */
+  get home(): Readonly<Vec & { angle: number }> {
+    return this.#home;
   }
 
   /** With no offset. It throws for an element that cannot be a body, which then has none until it changes. */
-  measure(view: Matrix): void {
+  measure(view: Matrix, mayTrace: boolean): void {
     const { element } = this;
     this.holder = holderOf(element);
     this.#slot = slotOf(element);
     this.#middle = middleOf(element);
     this.#zoom = zoomOf(element) / (this.holder ? zoomOf(this.holder) : 1);
     const [isNew, shift] = [this.hasNewOutline(view), ownShiftOf(element)];
-    if (isNew) this.#ownShift = shift;
+    // One that has a body keeps it until there is time to trace it.
+    const isDue = isNew && (mayTrace || !this.body || this.#fit.fit === 'box');
+    this.isRough = isNew && !isDue;
+    if (isDue) this.#ownShift = shift;
     this.#addedShift = { x: shift.x - this.#ownShift.x, y: shift.y - this.#ownShift.y };
-    if (!isNew) return;
-    this.#outlineKey = outlineKeyOf(element, this.#toWorld(view), this.isCarried);
+    if (!isDue) return;
     this.#wasTransformed = hasOwnTransform(element);
     this.#change = { shape: undefined };
+    this.#fit = bodyFitOf(element, this.ride.fit);
+    this.isRough = !mayTrace && this.#fit.fit !== 'box';
+    this.#outlineKey = this.isRough ? '' : this.#keyOf(view);
     if (isSquashed(element)) return;
-    const shape = toShape(figuresOf(element, fitOf(element, this.ride.fit)), [], view);
-    if (shape && !isInSvg(element) && isInline(element))
-      throw new TypeError(
-        `<${element.localName}> has display: inline, which cannot be transformed: give it display: inline-block`,
-      );
-    this.#change.shape = shape && convexOf(shape);
+    this.#change.shape = bodyShapeOf(element, this.isRough ? { fit: 'box' } : this.#fit, view);
   }
 
   /** With half a turn, which mirrors its rectangle in the pivot. */

@@ -1,6 +1,7 @@
 import { compose, invert, type Matrix } from '../../geometry/matrix.js';
 import { checkSameDocument } from '../check.js';
 import { lineageOf, startReading } from '../measure/page.js';
+import { isOurs } from '../splitting/tags.js';
 import { readView, type Space } from '../view.js';
 import { spaceOf } from './layout.js';
 import { type Ride, Rider } from './rider.js';
@@ -11,8 +12,7 @@ export class Riders {
   #byElement = new Map<Element, Rider>();
   /** By how many other riders they lie in. One that is inside another is carried by it, so it comes after it. */
   #levels: Rider[][] = [];
-  /** The elements, and all that hold them. */
-  #lineage = new Set<Element>();
+
   /** By holder, the map from the world to its pixels. */
   readonly #maps = new Map<Element | undefined, Matrix | undefined>();
 
@@ -26,28 +26,20 @@ export class Riders {
     return element && this.#byElement.get(element);
   }
 
-  /** Whether a change to this element may move or reshape one of them. */
-  dependOn(element: Element | undefined): boolean {
-    return !!element && (this.#lineage.has(element) || lineageOf(element).some((outer) => this.of(outer)));
-  }
-
-  /** Returns whether they were others before. */
-  set(elements: Element[]): boolean {
+  set(elements: Element[]): void {
     const { list } = this;
-    if (elements.length === list.length && elements.every((each, index) => each === list[index].element)) return false;
     this.#byElement = new Map(elements.map((element) => [element, this.of(element) ?? new Rider(element, this.ride)]));
     for (const rider of list) if (!this.of(rider.element)) rider.stop();
     this.list = [...this.#byElement.values()];
     this.#arrange();
-    return true;
   }
 
   putInLayout(): void {
     for (const { offset } of this.list) offset.set(0, 0, 0);
   }
 
-  /** It leaves them in the layout. `complain` is told of each that cannot be a body. */
-  measure(complain: (error: unknown) => void): void {
+  /** It leaves them in the layout. `complain` is told of each that cannot be a body. After the deadline nothing more is traced. */
+  measure(complain: (error: unknown) => void, deadline: number, onlyRough: boolean): void {
     const forEach = (riders: Rider[], work: (rider: Rider) => void): void =>
       riders.forEach((rider) => {
         try {
@@ -59,11 +51,18 @@ export class Riders {
     this.#arrange();
     this.putInLayout();
     const view = readView(this.space) as Matrix;
-    forEach(this.list, (rider) => {
+    const due = onlyRough ? this.list.filter(({ isRough }) => isRough) : this.list;
+    const measured = new Set<Rider>();
+    forEach(due, (rider) => {
       checkSameDocument(rider.element, this.page);
-      rider.measure(view);
+      const mayTrace = (onlyRough && rider === due[0]) || performance.now() < deadline;
+      // Nobody can ask for the body of a piece of text, so that needs none meanwhile.
+      rider.isRough = !mayTrace && (onlyRough || (!rider.body && isOurs(rider.element)));
+      if (rider.isRough) return;
+      measured.add(rider);
+      rider.measure(view, mayTrace);
     });
-    for (const level of this.#levels) {
+    for (const level of this.#levels.map((riders) => riders.filter((rider) => measured.has(rider)))) {
       for (const { offset } of level) offset.set(0, 0, Math.PI);
       startReading();
       forEach(level, (rider) => rider.settle(view));
@@ -96,11 +95,9 @@ export class Riders {
 
   #arrange(): void {
     this.#levels = [];
-    this.#lineage = new Set();
+
     for (const rider of this.list) {
-      const lineage = lineageOf(rider.element);
-      for (const element of lineage) this.#lineage.add(element);
-      const level = lineage.filter((element) => this.of(element)).length - 1;
+      const level = lineageOf(rider.element).filter((element) => this.of(element)).length - 1;
       rider.isCarried = level > 0;
       (this.#levels[level] ??= []).push(rider);
     }

@@ -79,7 +79,7 @@ export const boxesOf = remembered((element): PageBox[] =>
 );
 
 /** The blocks that break an inline element apart, as the card inside a link does. */
-function blocksIn(element: Element): Element[] {
+export function blocksIn(element: Element): Element[] {
   if (!isInline(element) && styleOf(element).display !== 'contents') return [];
   return childrenOf(element)
     .filter(isElement)

@@ -24,6 +24,10 @@ function innerFigure(element: Element, box: Box, sides: Sides, rounded = true): 
   );
 }
 
+/** What a picture is cut to. */
+export const contentClipOf = (element: Element): Figure =>
+  innerFigure(element, boxesOf(element)[0], sumSides(styleOf(element), BORDER, PADDING));
+
 /** How far inside the border box the box is that a keyword such as `content-box` names. */
 function insetsOf(style: CSSStyleDeclaration, keyword: string): Sides {
   if (keyword.includes('margin')) return sumSides(style, 'margin-*').map((side) => -side);

@@ -42,3 +42,6 @@ export const PADDING = 'padding-*';
 
 /** Whether a property is known to this browser and is not `none`. */
 export const isSet = (value: string | undefined): boolean => !!value && value !== 'none';
+
+/** A computed colour gives its alpha last, unless that is 1. */
+export const isTransparent = (color: string): boolean => /(^rgba[^)]*,|\/) 0\)$/.test(color);

@@ -29,8 +29,8 @@ const JOINER = '\u200d';
 const blockOf = (element: Element): Element => (isInline(element) ? blockOf(parentOf(element) as Element) : element);
 
 /** The styles that an element's text may be set in, the likeliest first, each with its font's ascent and descent. */
-const facesOf = remembered((element) =>
-  ['', '::first-line', '::first-letter'].map((pseudo) => {
+const FACES = /* @__PURE__ */ ['', '::first-line', '::first-letter'].map((pseudo) =>
+  remembered((element) => {
     const style = getComputedStyle(pseudo ? blockOf(element) : element, pseudo);
     const settings = typeSettings(style);
     return { style, settings, ...fontMetrics(element, settings, "fit 'glyphs'") };
@@ -57,19 +57,25 @@ export function sameType(word: Run): Run[] {
 export function settingOf(run: Run, box: PageBox) {
   const [{ parent }] = run;
   const scale = magnification(linearOf(parent) ?? IDENTITY);
-  const faces = facesOf(parent);
-  const likely = faces.filter(({ ascent, descent }) => Math.abs(ascent + descent - box.height) < HEIGHT_TOLERANCE);
-  const trials = (likely.length ? likely : [faces[0]]).map((face) => {
+  const tryOut = (face: ReturnType<(typeof FACES)[number]>, isLikely: boolean) => {
     const plain = run.map((stretch) => shownText(stretch, face.style.textTransform)).join('');
     const forms = isCursive(plain) ? [plain, plain + JOINER, JOINER + plain, JOINER + plain + JOINER] : [plain];
     const tried = forms.map((text) => {
       const settings = text === plain ? face.settings : { ...face.settings, direction: 'rtl' };
       const error = Math.abs(penFor(parent, settings).measureText(text).width - box.width) * scale;
-      return { ...face, settings, text, error, fits: likely.length > 0 && error < WIDTH_TOLERANCE };
+      return { ...face, settings, text, error, fits: isLikely && error < WIDTH_TOLERANCE };
     });
     return tried.find(({ fits }) => fits) ?? tried.reduce((best, next) => (next.error < best.error ? next : best));
-  });
-  return trials.find(({ fits }) => fits) ?? trials[0];
+  };
+  let first: ReturnType<typeof tryOut> | undefined;
+  for (const faceOf of FACES) {
+    const face = faceOf(parent);
+    if (Math.abs(face.ascent + face.descent - box.height) >= HEIGHT_TOLERANCE) continue;
+    const trial = tryOut(face, true);
+    if (trial.fits) return trial;
+    first ??= trial;
+  }
+  return first ?? tryOut(FACES[0](parent), false);
 }
 
 function inkFigure(parent: Element, box: PageBox, setting: ReturnType<typeof settingOf>): Figure {

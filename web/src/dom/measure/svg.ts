@@ -5,7 +5,7 @@ import { FLATNESS, mapRing, mapRings } from '../../geometry/rings.js';
 import { strokeRings } from '../../geometry/stroke.js';
 import type { Rect, Vec } from '../../shapes/types.js';
 import { svgMatrixOf } from './boxes.js';
-import { isSet, pixels } from './css.js';
+import { isSet, isTransparent, pixels } from './css.js';
 import { styleOf } from './page.js';
 import { oldZoomOf, zoomOf } from './placement.js';
 
@@ -40,9 +40,9 @@ export const paintOf = (element: Element): Paint =>
     [...INHERITED, 'vector-effect'].map((name) => [name, styleOf(element).getPropertyValue(name)]),
   ) as Paint;
 
-/** Whether a fill or a stroke shows. A computed colour gives its alpha last, unless that is 1. */
+/** Whether a fill or a stroke shows.  */
 export const isPainted = (paint: Paint, part: 'fill' | 'stroke'): boolean =>
-  isSet(paint[part]) && paint[`${part}-opacity`] !== '0' && !/(^rgba.*,|\/) 0\)$/.test(paint[part]);
+  isSet(paint[part]) && paint[`${part}-opacity`] !== '0' && !isTransparent(paint[part]);
 
 function strokeWidthOf(element: SVGGraphicsElement, paint = paintOf(element)): number {
   if (!isSet(paint.stroke)) return 0;

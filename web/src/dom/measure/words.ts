@@ -60,9 +60,11 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** Where each letter of a word starts, and where the last one ends. */
 export function letterBreaks(word: string): number[] {
-  const letters = Intl.Segmenter
-    ? [...(segmenter ??= new Intl.Segmenter()).segment(word)].map(({ segment }) => segment)
-    : [...word];
+  // No two Latin letters are one, and a segmenter is slow to start.
+  const letters =
+    Intl.Segmenter && /[^ -\u02ff]/.test(word)
+      ? [...(segmenter ??= new Intl.Segmenter()).segment(word)].map(({ segment }) => segment)
+      : [...word];
   let end = 0;
   return [0, ...letters.map((letter) => (end += letter.length))];
 }

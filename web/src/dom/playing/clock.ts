@@ -67,6 +67,7 @@ export function createClock(element: Element | undefined, frame: (seconds: numbe
   return {
     isPlaying,
     isOnScreen: () => onScreen,
+    prefersStill: () => !!prefersStill,
     /** It is only the reader's preference that keeps it from playing. */
     isHeldBack: () => asked === undefined && !!prefersStill,
     redraw,

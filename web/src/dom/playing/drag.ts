@@ -1,7 +1,8 @@
+import { checkFunction, wrongType } from '../../core/check.js';
 import { listen, undoAll } from '../../core/listen.js';
 import { apply } from '../../geometry/matrix.js';
 import type { Ball, Grab, RigidBody, Vec, World } from '../../index.js';
-import { borrow } from '../../world/hooks.js';
+import { borrow, isParked } from '../../world/hooks.js';
 import { isElement } from '../measure/page.js';
 import { readView, type Space } from '../view.js';
 
@@ -9,7 +10,24 @@ import { readView, type Space } from '../view.js';
 const CLICK_SLOP = 4;
 const TAP_SLOP = 10;
 
-export type DragSetting = {
+export type DragOptions = {
+  /** Whether the mouse, fingers and pens can drag and throw bodies, or which ones. */
+  drag?: boolean | ((body: Ball | RigidBody) => boolean);
+  /** `hand.release()` ends the drag. */
+  onGrab?: (body: Ball | RigidBody, hand: Grab) => void;
+  onRelease?: (body: Ball | RigidBody) => void;
+};
+
+/** A checked copy. */
+export function checkDragOptions({ drag, onGrab, onRelease }: DragOptions): DragOptions {
+  if (drag !== undefined && typeof drag !== 'boolean' && typeof drag !== 'function')
+    throw wrongType('options.drag', 'true, false or a function', drag);
+  if (onGrab !== undefined) checkFunction(onGrab, 'options.onGrab');
+  if (onRelease !== undefined) checkFunction(onRelease, 'options.onRelease');
+  return { drag, onGrab, onRelease };
+}
+
+export type DragSetting = DragOptions & {
   world: World;
   /** Hears the fingers that may be on a body. */
   surface: EventTarget;
@@ -26,7 +44,10 @@ const takesDrags = (element: Element): boolean =>
   /^(input|textarea|select)$/.test(element.localName) || (element as HTMLElement).isContentEditable === true;
 
 /** Lets each pointer drag and throw a body. A press on anything else is left to the page. */
-export function followDrags(window: Window, { world, surface, space, bodyAt, isPlaying }: DragSetting) {
+export function followDrags(
+  window: Window,
+  { world, surface, space, bodyAt, isPlaying, drag, onGrab, onRelease }: DragSetting,
+) {
   const holds = new Map<number, Hold>();
   let isClickSpoilt = false;
 
@@ -38,12 +59,13 @@ export function followDrags(window: Window, { world, surface, space, bodyAt, isP
     const start = { x: event.clientX, y: event.clientY };
     const point = apply(map, start.x, start.y);
     const body = bodyAt(path, point);
-    if (!body || body.mass === Infinity) return;
-    holds.get(event.pointerId)?.grab.release();
+    if (!body || body.mass === Infinity || isParked(body) || (typeof drag === 'function' && !drag(body))) return;
+    release(event.pointerId);
     const grab = borrow(world, world.grab(body, point));
     holds.set(event.pointerId, { grab, start, now: start, isMouse: event.pointerType === 'mouse', hasDragged: false });
     // Otherwise an iframe would keep the rest of the drag to itself, and its end too.
     if (event.isTrusted) path[0]?.setPointerCapture(event.pointerId);
+    onGrab?.(body, grab);
   }
 
   function move({ pointerId, clientX, clientY, buttons, isTrusted }: PointerEvent): void {
@@ -61,6 +83,7 @@ export function followDrags(window: Window, { world, surface, space, bodyAt, isP
     hold?.grab.release();
     holds.delete(pointerId);
     isClickSpoilt ||= !!hold?.hasDragged;
+    if (hold) onRelease?.(hold.grab.body);
   }
 
   const releaseAll = (): void => [...holds.keys()].forEach(release);
@@ -90,12 +113,14 @@ export function followDrags(window: Window, { world, surface, space, bodyAt, isP
   ];
 
   return {
+    releaseAll,
     stop: () => undoAll(undos),
 
     /** Moves the hands to the pointers. The page may have scrolled under one that is still. */
     update(): void {
       const map = holds.size > 0 && readView(space);
-      for (const { grab, now } of holds.values()) {
+      for (const [pointerId, { grab, now }] of holds) {
+        if (!grab.alive) release(pointerId);
         if (!map || !grab.alive) continue;
         const { x, y } = apply(map, now.x, now.y);
         grab.moveTo(x, y);

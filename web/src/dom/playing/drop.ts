@@ -1,144 +1,156 @@
-import { checkBoolean, checkFunction, checkOptions } from '../../core/check.js';
-import { listen, type Undo } from '../../core/listen.js';
-import type { Ball, RigidBody, WorldOptions } from '../../index.js';
+import { checkSize } from '../../core/check.js';
+import { listen, undoAll, type Undo } from '../../core/listen.js';
+import type { Ball, RigidBody, Vec } from '../../index.js';
+import { checkOptions } from '../../world/option-names.js';
 import { World } from '../../world/world.js';
-import { startAttaching } from '../attaching/attach.js';
+import { type Attaching, startAttaching } from '../attaching/attach.js';
 import { isSquashed } from '../attaching/layout.js';
-import { checkElement, checkFit } from '../check.js';
-import { impose } from '../held.js';
-import { frameOf, layoutSizeOf } from '../measure/boxes.js';
-import { PADDING, sumSides } from '../measure/css.js';
-import type { Fit } from '../measure/figures.js';
-import { holds, startReading, styleOf } from '../measure/page.js';
+import { checkElement } from '../check.js';
 import { watchPrinting } from '../printing.js';
-import { childFinder, filtered, finderFor, type Finder, type Targets } from '../tracking/targets.js';
+import { isOurs } from '../splitting/tags.js';
 import { startTracking } from '../tracking/track.js';
 import { followDrags } from './drag.js';
-import { stylesAgainstScrolling } from './overhang.js';
+import { checkDropOptions, type DropOptions, findersFor } from './drop-options.js';
+import { Entry } from './entry.js';
+import { preventScrolling } from './overhang.js';
 import { catchUp } from './paused.js';
 import { bound, Loop, type Player } from './play.js';
-
-export type DropOptions = Omit<WorldOptions, 'bounds'> & {
-  /** The elements that fall: the container's children by default. A selector is matched inside the container. */
-  bodies?: Targets;
-  /** Elements that stay where they are, and that the others land on. */
-  obstacles?: Targets;
-  /** What of the obstacles is solid: `'box'` by default. */
-  fit?: Fit;
-  /** Runs before each step, with the seconds that the step will simulate. */
-  update?: (seconds: number) => void;
-  /** Whether the mouse, fingers and pens can drag and throw the elements. True by default. */
-  drag?: boolean;
-};
+import { glideBack } from './put-back.js';
+import { hasArea, isPage, noRoom, roomIn, scrollOf } from './room.js';
+import { watchThreshold } from './threshold.js';
+import { unclipAround } from './unclip.js';
 
 export interface DropPlayer extends Player {
   /** Its coordinates start at the top left of the container's content box. */
   readonly world: World;
+  /** For text that is split, that of its first piece. */
   bodyOf(element: Element): Ball | RigidBody | undefined;
-}
-
-/** The container's padding box, in the world's coordinates. Undefined while it is not displayed. */
-function roomIn(container: Element) {
-  startReading();
-  if (!container.getClientRects().length) return undefined;
-  const [top, right, bottom, left] = frameOf(container);
-  const padding = sumSides(styleOf(container), PADDING);
-  return {
-    x: 0 - padding[3],
-    y: 0 - padding[0],
-    width: layoutSizeOf(container, 'width') - left - right,
-    height: layoutSizeOf(container, 'height') - top - bottom,
-  };
-}
-
-function noRoom(container: Element, { height }: { height: number }): RangeError {
-  const side = height > 0 ? 'width' : 'height';
-  return new RangeError(
-    `The container <${container.localName}> has no ${side}, so nothing can fall in it: give it a CSS ${side}`,
-  );
-}
-
-/** Nothing is both a body and an obstacle. `bodies` wins if it is given. */
-function findersFor(container: Element, { bodies, obstacles }: DropOptions): [bodies: Finder, obstacles?: Finder] {
-  const given = bodies === undefined ? undefined : finderFor(bodies, 'options.bodies', container, container);
-  if (obstacles === undefined) return [given ?? childFinder(container)];
-  const still = finderFor(obstacles, 'options.obstacles', container);
-  const falling =
-    given ?? filtered(childFinder(container), still, (child, all) => !all.some((obstacle) => holds(child, obstacle)));
-  const isApart = (obstacle: Element, all: Element[]) =>
-    !holds(obstacle, container) && !all.some((body) => holds(body, obstacle));
-  return [falling, filtered(still, falling, isApart)];
+  /** Glides every element to its place in the layout, in 0.6 s by default, and pauses. `play` lets them fall again. */
+  putBack(options?: { duration?: number }): Promise<void>;
 }
 
 /** Lets a container's elements fall, pile up and be thrown about. An earlier `drop` on it is stopped. */
 export function drop(container: Element, options?: DropOptions): DropPlayer {
   const room = roomIn(checkElement(container, 'container'));
-  if (room && !(room.width > 0 && room.height > 0)) throw noRoom(container, room);
+  if (room && !hasArea(room)) throw noRoom(container, room);
   return startDropping(container, checkOptions(options, 'options'));
+}
+
+/** The boxes of letters overlap, so among those the shapes decide. */
+function bodyUnder(world: World, attachment: Attaching, path: Element[], { x, y }: Vec): Ball | RigidBody | undefined {
+  const picked = path.length && isOurs(path[0]) ? world.pick(x, y) : null;
+  return picked?.kind === 'rigid' && picked.element ? picked : attachment.bodyAmong(path);
 }
 
 /** As `drop`, but it waits for a container that is still empty. */
 export function startDropping(container: Element, options: DropOptions): DropPlayer {
-  const { gravity = { x: 0, y: 1000 }, spin = true, update, drag = true } = options;
-  if (update !== undefined) checkFunction(update, 'options.update');
-  checkBoolean(drag, 'options.drag');
-  const fit = checkFit(options.fit);
+  const { gravity = { x: 0, y: 1000 }, spin = true } = options;
+  const { update, onAdd, dragging, fit, bodyFit, split, from, stagger, threshold } = checkDropOptions(options);
   const [bodies, obstacles] = findersFor(container, options);
   const world = new World({ ...options, gravity, spin, bounds: roomIn(container) });
   const space = { relativeTo: container };
+  const window = container.ownerDocument.defaultView as Window;
   const loop = new Loop(world, container);
   loop.stopPredecessor();
-  const tracker = obstacles && loop.setUp(() => loop.own(startTracking(world, obstacles, space, { fit })));
-  const attachment = loop.setUp(() => loop.own(startAttaching(world, bodies, space)));
-  const window = container.ownerDocument.defaultView as Window;
-  const drags =
-    drag &&
-    loop.own(
-      followDrags(window, {
-        world,
-        space,
-        surface: container,
-        bodyAt: attachment.bodyAmong,
-        isPlaying: loop.isPlaying,
-      }),
-    );
-  const observer = new ResizeObserver(loop.redraw);
-  observer.observe(container);
-  let unclip: Undo | undefined;
-  /** What the clipping was chosen for. It is chosen again for other bounds, and with none for a new window. */
-  let clippedFor: object | null | undefined;
-  loop.undos.push(
-    () => observer.disconnect(),
-    () => unclip?.(),
-    listen(window, 'resize', () => (clippedFor = undefined)),
-    watchPrinting(window, (isPrinting) => (isPrinting ? unclip?.() : clip())),
-  );
 
+  /** What the clipping was chosen for. It is chosen again for other bounds, and with none for a new window or body. */
+  let clippedFor: object | null | undefined;
+  let entry: Entry | undefined = undefined;
+  function added(body: Ball | RigidBody, element: Element): void {
+    clippedFor = undefined;
+    onAdd?.(body, element);
+    entry?.add(element, body);
+  }
+  const tracker = obstacles && loop.setUp(() => loop.own(startTracking(world, obstacles, space, { fit })));
+  const attachment = loop.setUp(() =>
+    loop.own(startAttaching(world, bodies, space, { fit: bodyFit }, { split, onAdd: added, isPaced: true })),
+  );
+  const { bodyOf } = attachment;
+  const movers = (): Element[] => attachment.riders().map(({ element }) => element);
+  const entering = (entry = loop.own(
+    new Entry({ world, container, from, stagger, bodyOf, isHeldBack: loop.isHeldBack }),
+  ));
+  const sight = loop.own(watchThreshold(container, isPage(container) ? 0 : threshold));
+  const bodyAt = (path: Element[], point: Vec) => bodyUnder(world, attachment, path, point);
+  const drags = dragging.drag
+    ? loop.own(
+        followDrags(window, { ...dragging, world, space, surface: container, bodyAt, isPlaying: loop.isPlaying }),
+      )
+    : undefined;
+
+  const clipping: Undo[] = [];
   function clip(): void {
     if (!loop.isPlaying() && !loop.hasStarted) return;
-    unclip?.();
-    attachment.inLayout(() => (unclip = impose(container, stylesAgainstScrolling(container, world.walls))));
+    undoAll(clipping);
+    attachment.inLayout(() =>
+      clipping.push(...unclipAround(movers(), container), preventScrolling(container, world.walls)),
+    );
     clippedFor = world.bounds;
   }
 
+  let stopGliding: Undo | undefined;
+  const observer = new ResizeObserver(loop.redraw);
+  observer.observe(container);
+  loop.undos.push(
+    () => observer.disconnect(),
+    () => undoAll(clipping),
+    () => stopGliding?.(),
+    listen(window, 'resize', () => (clippedFor = undefined)),
+    watchPrinting(window, (isPrinting) => (isPrinting ? undoAll(clipping) : clip())),
+  );
+
   let hasComplained = false;
+  let scroll: Vec | undefined;
+  function prepare(seconds: number): boolean {
+    if (!loop.hasStarted) scroll = scrollOf(container);
+    const room = roomIn(container, scroll);
+    if (!room || isSquashed(container)) return false;
+    if (!hasArea(room)) {
+      if (!loop.hasStarted && !hasComplained && (hasComplained = bodies(true).length > 0))
+        console.error(noRoom(container, room));
+      return false;
+    }
+    bound(world, room);
+    // All start together, once they have their shapes.
+    const isWaiting = seconds > 0 && !loop.hasStarted && [!sight.isReached(), attachment.isTracing()].includes(true);
+    entering.update(isWaiting ? 0 : seconds);
+    if (isWaiting) attachment.catchUp();
+    else if (seconds) drags?.update();
+    if (!isWaiting && clippedFor !== world.bounds) clip();
+    return !isWaiting;
+  }
+
   const player = loop.start(container, {
     update,
-    prepare(seconds) {
-      const room = roomIn(container);
-      if (!room || isSquashed(container)) return false;
-      if (!(room.width > 0 && room.height > 0)) {
-        if (!loop.hasStarted && !hasComplained && (hasComplained = bodies(true).length > 0))
-          console.error(noRoom(container, room));
-        return false;
-      }
-      bound(world, room);
-      if (seconds && drags) drags.update();
-      if (clippedFor !== world.bounds) clip();
-      return true;
-    },
+    prepare,
     followsPage: () => true,
     catchUp: (standstill) => catchUp(world, standstill, tracker, attachment),
   });
-  return Object.assign(player, { world, bodyOf: attachment.bodyOf });
+  // Only now is it known whether the reader wants them to move.
+  for (const { element, body } of attachment.riders()) if (body?.alive) entering.add(element, body);
+  attachment.follow();
+
+  function putBack(options?: { duration?: number }): Promise<void> {
+    const { duration = 0.6 } = checkOptions(options, 'options');
+    checkSize(duration, 'options.duration');
+    stopGliding?.();
+    drags?.releaseAll();
+    player.pause();
+    entering.stop();
+    loop.hasStarted = false;
+    const isHurried = (): boolean => !loop.undos.length || loop.isUnwatched() || container.ownerDocument.hidden;
+    return new Promise((resolve) => {
+      stopGliding = glideBack(attachment, duration, isHurried, (hasArrived) => {
+        if (hasArrived) entering.restart(movers());
+        resolve();
+      });
+    });
+  }
+
+  const resume = player.play.bind(player);
+  function play(): void {
+    stopGliding?.();
+    resume();
+  }
+  return Object.assign(player, { world, bodyOf, putBack, play });
 }

@@ -1,8 +1,11 @@
 // The corners of a turned pill's box reach through the wall that it leans on. In a scroller, or near the edge of one,
 // that would bring scroll bars, and with them a reflow.
 
+import type { Undo } from '../../core/listen.js';
 import type { Walls } from '../../index.js';
+import { impose } from '../held.js';
 import { lineageOf, startReading, styleOf } from '../measure/page.js';
+import { isPage } from './room.js';
 
 /** px. How far the box of a turned element may reach beyond its round corners. */
 const OVERHANG = 100;
@@ -29,19 +32,27 @@ function reachesEdges(container: Element): [x: boolean, y: boolean] {
   ];
 }
 
-/** The styles that keep a container's bodies from bringing scroll bars. Those must be in their layout. */
-export function stylesAgainstScrolling(container: Element, walls: Walls): Keyframe {
+/** Hides the overflow on each axis that has none to scroll. */
+function stilled(scroller: Element, [x, y]: boolean[]): Keyframe {
+  return {
+    ...(x && scroller.scrollWidth <= scroller.clientWidth && { overflowX: 'hidden' }),
+    ...(y && scroller.scrollHeight <= scroller.clientHeight && { overflowY: 'hidden' }),
+  };
+}
+
+/** Keeps a container's bodies from bringing scroll bars. Those must be in their layout. */
+export function preventScrolling(container: Element, walls: Walls): Undo {
   startReading();
-  const { documentElement: root, body } = container.ownerDocument;
-  // The overflow of these two belongs to the viewport.
-  if (container === root || container === body) return {};
+  if (!isPage(container)) return impose(container, stylesAgainstScrolling(container, walls));
+  const { documentElement: root, body, scrollingElement } = container.ownerDocument;
+  const owner = styleOf(root).overflow === 'visible' && styleOf(body).overflow !== 'visible' ? body : root;
+  const { overflowX, overflowY } = styleOf(owner);
+  return impose(owner, stilled(scrollingElement ?? root, [overflowX !== 'scroll', overflowY !== 'scroll']));
+}
+
+function stylesAgainstScrolling(container: Element, walls: Walls): Keyframe {
   const { overflow, overflowX, overflowY } = styleOf(container);
-  if (scrolls(container)) {
-    return {
-      ...(overflowX === 'auto' && container.scrollWidth <= container.clientWidth && { overflowX: 'hidden' }),
-      ...(overflowY === 'auto' && container.scrollHeight <= container.clientHeight && { overflowY: 'hidden' }),
-    };
-  }
+  if (scrolls(container)) return stilled(container, [overflowX === 'auto', overflowY === 'auto']);
   if (overflow.includes('hidden')) return {};
   const [x, y] = reachesEdges(container);
   return {

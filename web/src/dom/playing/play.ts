@@ -49,6 +49,9 @@ export class Loop {
 
   readonly isHeldBack = (): boolean => !!this.#clock?.isHeldBack();
 
+  /** Whether nobody would want to watch something move. */
+  readonly isUnwatched = (): boolean => !this.#clock?.isOnScreen() || this.#clock.prefersStill();
+
   /** Has a part stopped with the loop. */
   own<Part extends { stop: Undo }>(part: Part): Part {
     this.undos.push(part.stop);

@@ -12,6 +12,7 @@ import {
   remembered,
   styleOf,
 } from '../measure/page.js';
+import { stampOf } from '../measure/pixels.js';
 import { originalOf } from '../measure/svg-use.js';
 import { fillBoxOf, isPainted, paintOf } from '../measure/svg.js';
 import { textBoxes } from '../measure/text.js';
@@ -67,6 +68,7 @@ export function fingerprintOf(root: Element, fit: Fit, visited: (element: Elemen
     visited(element);
     const style = styleOf(element);
     parts.push(isVisible(element), outlineStyleOf(element), style.borderRadius);
+    if (fit === 'pixels') parts.push(stampOf(element));
     ownBoxesOf(element).forEach(addBox);
     if (isInSvg(element)) {
       const paint = paintOf(element);

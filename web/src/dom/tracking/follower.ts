@@ -112,8 +112,8 @@ export function follow(element: Element, scene: Scene) {
     if (now === fingerprint && (hasTurned || !resized)) return false;
 
     if (fingerprint && !resized) examineFor = STEPS_AFTER_CHANGE;
-    const belongs = tolerating(() => (checkSameDocument(element, scene.document), true));
-    figures = (belongs && attempt(() => figuresOf(element, ownFit))) || [];
+    figures =
+      tolerating(() => (checkSameDocument(element, scene.document), attempt(() => figuresOf(element, ownFit)))) ?? [];
     fingerprint = now;
     bounds = boundsOf(figures.flatMap(({ rings }) => rings));
     rectScale = rectScaleOf(element);

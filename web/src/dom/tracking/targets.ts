@@ -1,6 +1,7 @@
 import { wrongType } from '../../core/check.js';
 import { checkElement } from '../check.js';
 import { isElement } from '../measure/page.js';
+import { isOurs } from '../splitting/tags.js';
 
 /** A selector, an element, or a collection of elements. Selectors and collections are read again at every step. */
 export type Targets = string | Element | Iterable<Element>;
@@ -16,7 +17,7 @@ function selectorFinder(selector: string, name: string, relativeTo?: Element, sc
       : new Set([relativeTo?.ownerDocument ?? document]).add(relativeTo?.getRootNode() as Document);
     const matches = [...roots].flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])]);
     // A canvas that matches, as in `.hero > *`, would leave its balls no room.
-    return matches.filter((match) => match !== relativeTo || match.localName !== 'canvas');
+    return matches.filter((match) => (match !== relativeTo || match.localName !== 'canvas') && !isOurs(match));
   };
   let found: Element[];
   try {
@@ -48,7 +49,7 @@ export function finderFor(targets: unknown, name: string, relativeTo?: Element, 
 }
 
 export function childFinder(parent: Element): Finder {
-  const find = (): Element[] => [...parent.childNodes].filter(isElement);
+  const find = (): Element[] => [...parent.childNodes].filter(isElement).filter((child) => !isOurs(child));
   let found = find();
   return (pageChanged) => (pageChanged ? (found = find()) : found);
 }

@@ -1,11 +1,14 @@
-import { checkBoolean, checkOptions } from '../../core/check.js';
+import { checkBoolean } from '../../core/check.js';
 import type { BodyOptions, World } from '../../index.js';
 import { checkBodyOptions, checkWorld, isDisposed, onStep } from '../../world/hooks.js';
+import { checkOptions } from '../../world/option-names.js';
 import { checkFit, checkRelativeTo, checkSameDocument, fitOf } from '../check.js';
 import type { Matrix } from '../../geometry/matrix.js';
 import { undoAll } from '../../core/listen.js';
 import { figuresOf } from '../measure/figures.js';
 import { hasFontMetrics } from '../measure/font.js';
+import { startReading } from '../measure/page.js';
+import { suspectCanvases } from '../measure/pixels.js';
 import { loggingOnce } from '../missing-feature.js';
 import type { ShapeOptions } from '../shape-of.js';
 import { readView, type Space } from '../view.js';
@@ -18,6 +21,8 @@ export type TrackOptions = BodyOptions &
   ShapeOptions & {
     /** Only the outline is solid, from both sides. Not for sensors. */
     hollow?: boolean;
+    /** Solid only from above. */
+    oneWay?: boolean;
     /** Balls that rest on an element travel with it, and gain no speed. True by default. With `false` it hits them. */
     carry?: boolean;
   };
@@ -48,7 +53,7 @@ export function track(world: World, targets: Targets, options?: TrackOptions): T
 
 export function startTracking(world: World, find: Finder, space: Space, options: TrackOptions = {}) {
   const { relativeTo } = space;
-  const { restitution, friction, layer, sensor, hollow, data, carry = true } = options;
+  const { restitution, friction, layer, sensor, hollow, oneWay, data, carry = true } = options;
   const fit = checkFit(options.fit);
   const first = find(false);
   const page = space.page ?? (relativeTo ?? first[0])?.ownerDocument ?? document;
@@ -56,16 +61,16 @@ export function startTracking(world: World, find: Finder, space: Space, options:
     checkSameDocument(element, page);
     fitOf(element, fit);
   }
-  if (!hasFontMetrics()) {
-    // Only measuring shows whether they are needed. A dry run throws before anything is set up.
-    readView(space);
-    for (const element of first) figuresOf(element, fitOf(element, fit));
-  }
+  // Only measuring shows whether font metrics are needed, or pixels may be read. A dry run throws before anything is set up.
+  if (hasFontMetrics()) startReading();
+  else readView(space);
+  for (const element of first)
+    if (!hasFontMetrics() || fitOf(element, fit) === 'pixels') figuresOf(element, fitOf(element, fit));
 
   const hints = gatherHints(page);
   hints.cover(relativeTo?.getRootNode());
   const attempt = loggingOnce();
-  const body = { restitution, friction, layer, sensor, hollow, data };
+  const body = { restitution, friction, layer, sensor, hollow, oneWay, data };
   const scene = { world, body, carry, fit, ...space, document: page, cover: hints.cover, attempt };
   let elements: Element[] = [];
   let followers = new Map<Element, Follower>();
@@ -104,6 +109,7 @@ export function startTracking(world: World, find: Finder, space: Space, options:
     if (found !== elements) setElements((elements = found));
     // An element with much inside it runs up a debt, which the next steps pay off.
     credit = Math.min(credit, 0) + AUDITS_A_STEP;
+    if (thorough) suspectCanvases();
     if (thorough) for (const follower of list) follower.audit();
     else for (let left = list.length; left > 0 && credit > 0; left--) credit -= list[turn++ % list.length].audit();
     for (const follower of list) follower.look(view, signs);

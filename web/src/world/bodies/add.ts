@@ -1,10 +1,11 @@
 // Reads the arguments for a new ball, rigid body or obstacle. Everything is checked before anything is added.
 
-import { checkNumber, checkOptions, checkVec, overLimit } from '../../core/check.js';
+import { checkNumber, checkVec, overLimit } from '../../core/check.js';
 import { Tape } from '../../core/tape.js';
 import { frozenCopy } from '../../shapes/copy.js';
 import { encodeCircle, encodeShape } from '../../shapes/encode.js';
 import type { Shape, Vec } from '../../shapes/types.js';
+import { checkOptions } from '../option-names.js';
 import type { WorldState } from '../state.js';
 import type {
   AddOptions,
@@ -44,6 +45,8 @@ function defaultTraits(restitution: number, friction: number, rollingFriction: n
     rollingFriction,
     gravityScale: 1,
     fixedRotation: false,
+    damping: undefined,
+    angularDamping: undefined,
     layer: 'default',
     sensor: false,
     color: undefined,
@@ -51,6 +54,10 @@ function defaultTraits(restitution: number, friction: number, rollingFriction: n
     data: undefined,
   };
 }
+
+/** A shape may have fields of its own, also when it serves as its options. */
+const optionsBeside = <Options extends object>(shape: object, options: Options | undefined): Partial<Options> =>
+  options && options === shape ? options : checkOptions(options, 'options');
 
 /** Writes the options that are set over `traits` and `motion`. */
 function readOptions(options: AddOptions, checks: Checks, traits: Traits, motion: Motion): void {
@@ -79,7 +86,7 @@ export function addBall(state: WorldState, circle: BallOptions, options: AddOpti
   readTraits(circle, CIRCLE_TRAITS, 'ball', traits);
   // `circles.forEach(world.add, world)` passes an index.
   if (options !== undefined && typeof options !== 'number')
-    readOptions(checkOptions(options, 'options'), BALL_TRAITS, traits, motion);
+    readOptions(optionsBeside(circle, options), BALL_TRAITS, traits, motion);
 
   if (state.balls.length === MAX_BALLS) throw overLimit('The world', MAX_BALLS + 1, 'balls with this one', MAX_BALLS);
   const last = state.balls.at(-1)?.traits;
@@ -100,7 +107,7 @@ export function addRigidBody(
   const { restitution = 0.2, friction = 0.4, rollingFriction } = state.settings.defaults;
   const traits = defaultTraits(restitution, friction, rollingFriction);
   const motion = { vx: 0, vy: 0, angle: given.angle, angularVelocity: 0 };
-  readOptions(checkOptions(options, 'options'), RIGID_TRAITS, traits, motion);
+  readOptions(optionsBeside(shape, options), RIGID_TRAITS, traits, motion);
 
   if (state.rigidBodies.length === MAX_RIGID_BODIES)
     throw overLimit('The world', MAX_RIGID_BODIES + 1, 'rigid bodies with this one', MAX_RIGID_BODIES);
@@ -108,11 +115,13 @@ export function addRigidBody(
 }
 
 export function addObstacle(state: WorldState, shape: Shape, options: ObstacleOptions | undefined): Obstacle {
-  const given = checkOptions(options, 'options');
+  const given = optionsBeside(shape, options);
   const traits = readTraits(given, OBSTACLE_TRAITS, 'options', {
     layer: 'default',
     sensor: false,
     hollow: false,
+    oneWay: false,
+    color: checkColor(given.color, 'options.color'),
     vx: 0,
     vy: 0,
     angularVelocity: 0,

@@ -2,16 +2,21 @@ import { checkNumber } from '../../core/check.js';
 import { answer, core } from '../../core/load.js';
 import type { BodyRecord } from '../state.js';
 import type { Ball } from '../types.js';
-import { defineColumns, DynamicHandle } from './dynamic.js';
+import { defineColumns, DynamicHandle, UNSET_DAMPINGS } from './dynamic.js';
 import { BALL_TRAITS, COLUMNS } from './fields.js';
 import { coreForBody, defineTraits, recordOf } from './handle.js';
 
 class BallHandle extends DynamicHandle {
   readonly kind = 'ball';
+  declare radius: number;
 
   static {
     defineColumns(this.prototype, 'ball');
-    defineTraits(this.prototype, BALL_TRAITS, { mass: (ball) => core().massOfArea((ball as unknown as Ball).radius) });
+    defineTraits(this.prototype, BALL_TRAITS, { ...UNSET_DAMPINGS, mass: (ball) => core().massOfArea(ball.radius) });
+  }
+
+  protected gyration(): number {
+    return core().massOfArea(this.radius) / (2 * Math.PI);
   }
 
   moveAndSlide(dx: number, dy: number): void {

@@ -71,6 +71,8 @@ export const RIGID_TRAITS: Checks = {
   rollingFriction: checkSize,
   gravityScale: checkNumber,
   fixedRotation: checkBoolean,
+  damping: /* @__PURE__ */ orUnset(checkSize),
+  angularDamping: /* @__PURE__ */ orUnset(checkSize),
   layer: checkString,
   sensor: checkBoolean,
 };
@@ -83,6 +85,7 @@ export const OBSTACLE_TRAITS: Checks = {
   layer: checkString,
   sensor: checkBoolean,
   hollow: checkBoolean,
+  oneWay: checkBoolean,
   vx: checkNumber,
   vy: checkNumber,
   angularVelocity: checkNumber,

@@ -2,7 +2,7 @@ import type { World as CoreWorld } from '../../core/generated/core.js';
 import { sendField } from '../bridge/send-field.js';
 import { Inspectable } from '../inspectable.js';
 import type { BodyRecord } from '../state.js';
-import { type Checks, checkTogether, type Field } from './fields.js';
+import { checkColor, type Checks, checkTogether, type Field } from './fields.js';
 import { removeBody } from './remove.js';
 
 /** The record behind a handle, which users cannot reach. */
@@ -35,6 +35,21 @@ export abstract class BodyHandle extends Inspectable {
 
   get alive(): boolean {
     return this.#record.alive;
+  }
+
+  get color(): string | undefined {
+    return this.#record.traits.color;
+  }
+  set color(value: string | undefined) {
+    this.restyle('color', checkColor(value, `${this.kind}.color`));
+  }
+
+  protected restyle(field: 'color' | 'image', value: unknown): void {
+    const record = this.#record;
+    coreForBody(record);
+    if (value === record.traits[field]) return;
+    record.traits = { ...record.traits, [field]: value };
+    record.state.appearance++;
   }
 
   get data(): unknown {
@@ -73,6 +88,7 @@ export function defineTraits<Kind extends BodyHandle>(
         checkTogether(traits, kind);
         sendField(record, field, value);
         record.traits = traits;
+        if (field === 'hollow') record.state.appearance++;
       },
     });
   }

@@ -42,7 +42,10 @@ function initialise(record: BodyRecord, values: number[], checks: Checks): void 
   (record.columns as ColumnStore).push(values);
   record.state.appearance++;
   COLUMN_FIELDS.forEach((field, column) => sendField(record, field, values[column]));
-  for (const field in checks) sendField(record, field as Field, record.traits[field as Field]);
+  for (const field in checks) {
+    const value = record.traits[field as Field];
+    if (value !== undefined) sendField(record, field as Field, value);
+  }
 }
 
 /** `values` are those of its columns. */
@@ -77,5 +80,6 @@ export function insertObstacle(state: WorldState, shape: Tape, traits: Traits): 
   const record = addRecord(state, state.obstacles, traits, state.columns);
   const obstacle = (record.body = makeObstacle(record));
   for (const field in OBSTACLE_TRAITS) sendField(record, field as Field, traits[field as Field]);
+  if (traits.color !== undefined) state.appearance++;
   return obstacle;
 }

@@ -1,10 +1,12 @@
-import { checkBoolean, checkNumber, checkOptions, checkVec, type Fields } from '../../core/check.js';
+import { checkBoolean, checkNumber, checkVec, type Fields } from '../../core/check.js';
 import { answer } from '../../core/load.js';
 import { Tape } from '../../core/tape.js';
 import { frozenCopy, type Pose, UNMOVED } from '../../shapes/copy.js';
 import { encodeShape } from '../../shapes/encode.js';
 import { kindOf } from '../../shapes/kind.js';
 import type { Polygon, Shape, Vec } from '../../shapes/types.js';
+import { sendField } from '../bridge/send-field.js';
+import { checkOptions } from '../option-names.js';
 import type { BodyRecord } from '../state.js';
 import type { MoveOptions, Obstacle } from '../types.js';
 import { OBSTACLE_TRAITS, type ObstacleGeometry } from './fields.js';
@@ -57,6 +59,7 @@ export class ObstacleHandle extends BodyHandle {
     coreForBody(recordOf(this)).replaceShape(recordOf(this).index);
     this.#changeGeometry({ shape: copy, angle: 0 });
     this.pivot = pivot;
+    if (this.color !== undefined) recordOf(this).state.appearance++;
   }
 
   get angle(): number {
@@ -100,6 +103,7 @@ export class ObstacleHandle extends BodyHandle {
    */
   resume(angle: number, defaultPivot: Vec | undefined): void {
     this.#changeGeometry({ angle });
+    sendField(recordOf(this), 'angle', angle);
     if (defaultPivot) coreForBody(recordOf(this)).setPivot(recordOf(this).index, defaultPivot.x, defaultPivot.y);
   }
 

@@ -13,6 +13,7 @@ export function removeBody(record: BodyRecord): void {
   if (body.kind === 'obstacle') {
     world.removeObstacle(index);
     swapRemove(state.obstacles, record);
+    if (record.traits.color !== undefined) state.appearance++;
   } else {
     if (body.kind === 'ball') world.removeBall(index);
     else world.removeRigidBody(index);

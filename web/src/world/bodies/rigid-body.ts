@@ -1,9 +1,9 @@
 import { frozenCopy } from '../../shapes/copy.js';
 import type { Shape } from '../../shapes/types.js';
-import { refastenJoints } from '../joints/joint.js';
+import { refastenJoints } from '../joints/handle.js';
 import type { BodyRecord } from '../state.js';
 import type { RigidBody } from '../types.js';
-import { defineColumns, DynamicHandle } from './dynamic.js';
+import { defineColumns, DynamicHandle, UNSET_DAMPINGS } from './dynamic.js';
 import { RIGID_TRAITS, type RigidGeometry } from './fields.js';
 import { coreForBody, defineTraits, recordOf } from './handle.js';
 import { readRigidShape, reshapeRigidBody } from './rigid-shape.js';
@@ -17,7 +17,14 @@ class RigidBodyHandle extends DynamicHandle {
   static {
     // Its row has the radius that holds it, which only the core needs.
     defineColumns(this.prototype, 'body', ['radius']);
-    defineTraits(this.prototype, RIGID_TRAITS, { mass: (body) => recordOf(body).traits.rigidGeometry?.area });
+    defineTraits(this.prototype, RIGID_TRAITS, {
+      ...UNSET_DAMPINGS,
+      mass: (body) => recordOf(body).traits.rigidGeometry?.area,
+    });
+  }
+
+  protected gyration(): number {
+    return (recordOf(this).traits.rigidGeometry as RigidGeometry).gyration;
   }
 
   get shape(): Shape {

@@ -4,6 +4,7 @@ import { overLimit } from '../../core/check.js';
 import { answer, integersAt } from '../../core/load.js';
 import { Tape } from '../../core/tape.js';
 import { convexPiecesOf } from '../../geometry/convex-pieces.js';
+import type { Ring } from '../../geometry/rings.js';
 import { ringOf } from '../../geometry/shape-rings.js';
 import { frozenCopy } from '../../shapes/copy.js';
 import { encodeShape } from '../../shapes/encode.js';
@@ -20,6 +21,11 @@ const MAX_CONCAVE_POINTS = 10_000;
 /** px. A saved centre that is this near the shape's own differs by rounding, and not because the save was edited. */
 const SAME_CENTRE = 1e-6;
 
+/** Many bodies often have one outline. */
+const splits = new Map<string, Ring[]>();
+const MAX_REMEMBERED_SPLITS = 200;
+const MAX_REMEMBERED_POINTS = 500;
+
 const partsOf = (shape: Shape): Shape[] => ('length' in shape ? shape.flatMap(partsOf) : [shape]);
 
 function encoded(shape: Shape, name: string): Tape {
@@ -32,7 +38,10 @@ function split({ points, holes = [], x, y, angle }: Polygon, name: string): Poly
   const rings = [points, ...holes].map(ringOf);
   const { length } = rings.flat();
   if (length > MAX_CONCAVE_POINTS) throw overLimit(name, length, 'points in a concave polygon', MAX_CONCAVE_POINTS);
-  const pieces = convexPiecesOf(rings);
+  const key = JSON.stringify(rings);
+  const pieces = splits.get(key) ?? convexPiecesOf(rings);
+  if (splits.size >= MAX_REMEMBERED_SPLITS) splits.clear();
+  if (length < MAX_REMEMBERED_POINTS) splits.set(key, pieces);
   if (!pieces.length) throw new RangeError(`${name} is flat or all hole, but every part of a rigid body needs an area`);
   return pieces.map((piece) => ({ points: piece, x, y, angle }));
 }

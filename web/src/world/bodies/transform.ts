@@ -9,7 +9,7 @@ export function turnOf(angle: number): Vec {
   return { x: answer(0), y: answer(1) };
 }
 
-const turned = ({ x, y }: Vec, turn: Vec): Vec => ({ x: x * turn.x - y * turn.y, y: y * turn.x + x * turn.y });
+export const turned = ({ x, y }: Vec, turn: Vec): Vec => ({ x: x * turn.x - y * turn.y, y: y * turn.x + x * turn.y });
 
 /** A point of the world as an offset from a body's centre when it is unturned, and back. */
 export function toLocal(body: Transform, { x, y }: Vec): Vec {

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, checkString, checkVec, isObject, wrongType } from '../../core/check.js';
+import { checkNumber, checkString, checkVec, isObject, wrongType } from '../../core/check.js';
 import { answer, integersAt } from '../../core/load.js';
 import { Tape } from '../../core/tape.js';
 import { encodeShape } from '../../shapes/encode.js';
@@ -6,6 +6,7 @@ import { answeredVec } from '../../shapes/two-shapes.js';
 import type { Shape, Vec } from '../../shapes/types.js';
 import { findRecord } from '../bodies/handle.js';
 import { KIND_ORDER } from '../bodies/lists.js';
+import { checkOptions } from '../option-names.js';
 import type { BodyRecord, WorldState } from '../state.js';
 import type { Body, Filter, RaycastHit } from '../types.js';
 

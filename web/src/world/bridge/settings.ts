@@ -1,6 +1,7 @@
 import { checkBoolean, checkNumber, isObject, LARGEST, outOfRange, wrongType } from '../../core/check.js';
 import type { Tape } from '../../core/tape.js';
 import type { Rect, Vec } from '../../shapes/types.js';
+import { checkOptions } from '../option-names.js';
 import type { Rewind } from '../persistence/rewind.js';
 import type { Walls } from '../types.js';
 
@@ -13,7 +14,7 @@ const WALL_NAMES = /* @__PURE__ */ SIDES.map((side) => `walls.${side}`);
 /** A copy, in which a side that was left out stands. */
 export function checkWalls(walls: unknown): Walls {
   if (!isObject(walls) || Array.isArray(walls)) throw wrongType('walls', 'an object such as { top: false }', walls);
-  const { top = true, right = true, bottom = true, left = true } = walls;
+  const { top = true, right = true, bottom = true, left = true } = checkOptions(walls, 'walls');
   const copy = { top, right, bottom, left };
   SIDES.forEach((side, wall) => checkBoolean(copy[side], WALL_NAMES[wall]));
   return copy as Walls;

@@ -1,22 +1,18 @@
 import { answer, doublesAt } from '../../core/load.js';
 import { KIND_ORDER } from '../bodies/lists.js';
-import { SIDES } from '../bridge/settings.js';
+import { bodyOrWall } from '../bridge/contacts.js';
 import type { Rewind } from '../persistence/rewind.js';
 import type { WorldState } from '../state.js';
-import type { Body, Listener, Wall } from '../types.js';
+import type { Body, Listener } from '../types.js';
 
 /** The places of the numbers of an Event in cpp/scene/contacts.hpp. */
-const [ENTERING, FIRST, SECOND, FIRST_LAYER, SECOND_LAYER, SPEED, POINT, NORMAL, EVENT_LENGTH] = [
-  0, 1, 2, 3, 4, 5, 6, 8, 10,
+const [ENTERING, FIRST, SECOND, FIRST_LAYER, SECOND_LAYER, SPEED, POINT, NORMAL, IMPULSE, EVENT_LENGTH] = [
+  0, 1, 2, 3, 4, 5, 6, 8, 10, 12,
 ];
-
-const WALLS = /* @__PURE__ */ SIDES.map((side): Wall => Object.freeze({ kind: 'wall', layer: 'bounds', side }));
 
 type LayerPair = [string, string];
 
 export type Subscription = { entering: boolean; layers: LayerPair | undefined; listener: Listener };
-
-const isGone = (body: Body): boolean => body.kind !== 'wall' && !body.alive;
 
 /** A pair's exit goes to the listeners of the layers that its enter had, so the two always match. */
 export class Listeners {
@@ -66,8 +62,8 @@ export class Listeners {
     const errors: unknown[] = [];
     for (let at = 0; at < events.length && !state.disposed; at += EVENT_LENGTH) {
       const entering = events[at + ENTERING] === 1;
-      const first = this.#bodyOf(events[at + FIRST]);
-      const second = this.#bodyOf(events[at + SECOND]);
+      const first = bodyOrWall(state, events[at + FIRST]);
+      const second = bodyOrWall(state, events[at + SECOND]);
       const heard = this.#layersOf(events, at, first, second);
       if (!heard) continue;
       for (const subscription of subscriptions) {
@@ -83,6 +79,7 @@ export class Listeners {
             point: { x: events[at + POINT] + 0, y: events[at + POINT + 1] + 0 },
             normal: { x: sign * events[at + NORMAL] + 0, y: sign * events[at + NORMAL + 1] + 0 },
             speed: events[at + SPEED] + 0,
+            impulse: events[at + IMPULSE] + 0,
           });
         } catch (error) {
           errors.push(error);
@@ -90,10 +87,6 @@ export class Listeners {
       }
     }
     if (errors.length > 0) throw errors[0];
-  }
-
-  #bodyOf(id: number): Body {
-    return this.#state.ids.get(id)?.body ?? WALLS[id];
   }
 
   /** The layers by which an event is heard, or null if it is not. */
@@ -105,6 +98,7 @@ export class Listeners {
       const changed = this.#changed.size > 0 ? this.#changed.get(pair) : undefined;
       return changed !== undefined && this.#changed.delete(pair) ? changed : recorded;
     }
+    const isGone = (body: Body): boolean => body.kind !== 'wall' && (!body.alive || this.#state.parked.has(body));
     const now: LayerPair | null = isGone(first) || isGone(second) ? null : [first.layer, second.layer];
     if (now?.[0] !== recorded[0] || now[1] !== recorded[1]) this.#changed.set(pair, now);
     return now;

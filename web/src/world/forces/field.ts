@@ -4,6 +4,7 @@ import { readFields } from '../bodies/fields.js';
 import { encodeFilter } from '../bridge/queries.js';
 import { swapRemove } from '../bridge/swap-remove.js';
 import type { Field, FieldOptions } from '../force-types.js';
+import { checkOptions } from '../option-names.js';
 import type { ForceRecord, WorldState } from '../state.js';
 import { defineValues, ForceHandle, forceRecordOf, type ValueChecks } from './handle.js';
 
@@ -54,7 +55,7 @@ class FieldHandle extends ForceHandle<Values> {
 
 export function addField(state: WorldState, options: FieldOptions): Field {
   if (!isObject(options)) throw wrongType('options', 'an object such as { x, y, strength }', options);
-  const values = readFields(options, CHECKS, 'options', {
+  const values = readFields(checkOptions(options, 'options'), CHECKS, 'options', {
     radius: Infinity,
     falloff: 'none',
     layer: undefined,

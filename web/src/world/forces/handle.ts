@@ -58,6 +58,7 @@ export function defineValues<Values extends object>(
 }
 
 /** Iterates over a copy of the list, so that removing as it goes skips nothing. */
-export function* aliveForces<Kind>(records: ForceRecord[], kind: string): Iterator<Kind> {
-  for (const record of records.slice()) if (record.alive && record.handle.kind === kind) yield record.handle as Kind;
+export function* aliveForces<Kind>(records: ForceRecord[], ...kinds: string[]): Iterator<Kind> {
+  for (const record of records.slice())
+    if (record.alive && kinds.includes(record.handle.kind)) yield record.handle as Kind;
 }

@@ -1,22 +1,26 @@
 // What every kind of joint shares.
 
 import { overLimit } from '../../core/check.js';
-import { toLocal, toWorld, type Transform } from '../bodies/transform.js';
+import { type Core, core } from '../../core/load.js';
 import { swapRemove } from '../bridge/swap-remove.js';
 import { coreForForce } from '../forces/handle.js';
-import type { BodyRecord, JointEnds, JointRecord } from '../state.js';
+import type { JointEnds, JointRecord } from '../state.js';
 
 export const MAX_JOINTS = 1_048_576;
+
+const isDrawn = ({ values }: JointRecord): boolean => !!values.b || (values as { color?: string }).color !== undefined;
 
 /** Adds a joint whose index is the length of the world's list. */
 export function addJoint(joint: JointRecord): void {
   const { state, handle, index, values } = joint;
   const { a, b, anchorA, anchorB } = values;
-  if (index === MAX_JOINTS) throw overLimit('The world', index + 1, 'springs and grabs with this one', MAX_JOINTS);
-  state.core().addSpring(a.id, b ? b.id : -1, anchorA.x, anchorA.y, anchorB.x, anchorB.y, handle.kind === 'grab');
+  if (index === MAX_JOINTS)
+    throw overLimit('The world', index + 1, 'joints, springs and grabs with this one', MAX_JOINTS);
+  const kind = core().JointKind[handle.kind as keyof Core['JointKind']];
+  state.core().addJoint(kind, a.id, b ? b.id : -1, anchorA.x, anchorA.y, anchorB.x, anchorB.y);
   state.joints.push(joint);
   registerWithBodies(joint);
-  if (b) state.appearance++;
+  if (isDrawn(joint)) state.appearance++;
 }
 
 export function registerWithBodies(joint: JointRecord): void {
@@ -28,23 +32,16 @@ export function registerWithBodies(joint: JointRecord): void {
 export function setAnchors(joint: JointRecord, anchors: Partial<JointEnds>): void {
   const values = { ...joint.values, ...anchors };
   const { anchorA, anchorB } = values;
-  coreForForce(joint).anchorSpring(joint.index, anchorA.x, anchorA.y, anchorB.x, anchorB.y);
+  coreForForce(joint).anchorJoint(joint.index, anchorA.x, anchorA.y, anchorB.x, anchorB.y);
   joint.values = values;
-}
-
-/** Keeps a body's joints at their points of the world, when its centre and angle have become those of a new shape. */
-export function refastenJoints(record: BodyRecord, former: Transform): void {
-  for (const joint of record.joints ?? []) {
-    const end = joint.values.a === record ? 'anchorA' : 'anchorB';
-    setAnchors(joint, { [end]: toLocal(record.body as Transform, toWorld(former, joint.values[end])) });
-  }
 }
 
 export function removeJoint(joint: JointRecord): void {
   if (!joint.alive) return;
   const { a, b } = joint.values;
-  joint.state.core().removeSpring(joint.index);
+  joint.handle.keepLast?.();
+  joint.state.core().removeJoint(joint.index);
   swapRemove(joint.state.joints, joint);
-  if (b) joint.state.appearance++;
+  if (isDrawn(joint)) joint.state.appearance++;
   for (const body of b ? [a, b] : [a]) body.joints?.delete(joint);
 }

@@ -1,25 +1,18 @@
-import {
-  checkBoolean,
-  checkNumber,
-  checkOptions,
-  checkSize,
-  checkVec,
-  isObject,
-  outOfRange,
-  wrongType,
-} from '../../core/check.js';
+import { checkBoolean, checkNumber, checkSize, checkVec, isObject, outOfRange, wrongType } from '../../core/check.js';
 import type { Vec } from '../../shapes/types.js';
 import { checkDynamicBody } from '../bodies/dynamic.js';
-import { readFields } from '../bodies/fields.js';
+import { checkColor, readFields } from '../bodies/fields.js';
 import { findRecord } from '../bodies/handle.js';
-import { toLocal, toWorld } from '../bodies/transform.js';
-import { defineValues, ForceHandle, forceRecordOf, type ValueChecks } from '../forces/handle.js';
+import { toLocal } from '../bodies/transform.js';
+import { defineValues, forceRecordOf, type ValueChecks } from '../forces/handle.js';
 import type { Spring, SpringOptions } from '../joint-types.js';
-import type { ForceRecord, JointEnds, WorldState } from '../state.js';
+import { checkOptions } from '../option-names.js';
+import type { ForceRecord, WorldState } from '../state.js';
 import type { Ball, RigidBody } from '../types.js';
-import { addJoint, removeJoint, setAnchors } from './joint.js';
+import { anchorsOf, fastenedAt, JointHandle, type JointValues } from './handle.js';
+import { addJoint, setAnchors } from './joint.js';
 
-type Values = JointEnds & Pick<Spring, 'frequency' | 'length' | 'dampingRatio' | 'slack' | 'collide'>;
+type Values = JointValues & Pick<Spring, 'frequency' | 'length' | 'dampingRatio' | 'slack' | 'collide'>;
 
 function checkFrequency(value: unknown, name: string): number {
   if (value === Infinity || checkNumber(value, name) > 0) return value as number;
@@ -60,7 +53,7 @@ function targetOf(spring: SpringHandle): Vec {
   };
 }
 
-class SpringHandle extends ForceHandle<Values> {
+class SpringHandle extends JointHandle<Values> {
   readonly kind = 'spring';
   #target: Vec | undefined;
 
@@ -68,9 +61,6 @@ class SpringHandle extends ForceHandle<Values> {
     defineValues(this.prototype, CHECKS, send);
   }
 
-  get a(): Ball | RigidBody {
-    return forceRecordOf(this).values.a.body;
-  }
   get b(): Ball | RigidBody | undefined {
     return forceRecordOf(this).values.b?.body;
   }
@@ -84,23 +74,18 @@ class SpringHandle extends ForceHandle<Values> {
   }
 
   get anchorA(): Vec {
-    return Object.freeze(toWorld(this.a, forceRecordOf(this).values.anchorA));
+    return Object.freeze(anchorsOf(forceRecordOf(this).values)[0]);
   }
   set anchorA(point: Vec) {
     setAnchors(forceRecordOf(this), { anchorA: toLocal(this.a, checkVec(point, 'spring.anchorA')) });
   }
 
   get anchorB(): Vec {
-    const { b, anchorB } = forceRecordOf(this).values;
-    return Object.freeze(b ? toWorld(b.body, anchorB) : { ...anchorB });
+    return Object.freeze(anchorsOf(forceRecordOf(this).values)[1]);
   }
   set anchorB(point: Vec) {
     const anchor = checkVec(point, 'spring.anchorB');
     setAnchors(forceRecordOf(this), { anchorB: this.b ? toLocal(this.b, anchor) : anchor });
-  }
-
-  remove(): void {
-    removeJoint(forceRecordOf(this));
   }
 }
 
@@ -129,8 +114,9 @@ export function addSpring(state: WorldState, first: unknown, second: unknown, op
     collide,
     a,
     b,
-    anchorA: toLocal(a.body, from),
-    anchorB: b ? toLocal(b.body, to) : to,
+    ...fastenedAt({ a, b }, from, to),
+    color: checkColor(given.color, 'options.color'),
+    data: given.data,
   };
 
   const spring = new SpringHandle(state, state.joints.length, values);

@@ -2,6 +2,7 @@
 
 import {
   checkBoolean,
+  checkChoice,
   checkNumber,
   checkVec,
   describe,
@@ -20,8 +21,15 @@ import { SIDES } from '../bridge/settings.js';
 import type { FieldOptions } from '../force-types.js';
 import { addField, MAX_FIELDS } from '../forces/field.js';
 import { stateOf } from '../hooks.js';
+import type { ArticulatedHandle } from '../joints/articulated.js';
+import type { JointHandle } from '../joints/handle.js';
+import { addHinge } from '../joints/hinge.js';
 import { MAX_JOINTS } from '../joints/joint.js';
+import { addSlider } from '../joints/slider.js';
 import { addSpring } from '../joints/spring.js';
+import { addWeld } from '../joints/weld.js';
+import { addWheel } from '../joints/wheel.js';
+import { withKnownNames } from '../option-names.js';
 import type { WorldState } from '../state.js';
 import type { BallOptions, WorldOptions } from '../types.js';
 import { VERSION } from './version.js';
@@ -33,9 +41,21 @@ const LISTS = {
   obstacles: Infinity,
   fields: MAX_FIELDS,
   springs: MAX_JOINTS,
+  joints: MAX_JOINTS,
   ignored: Infinity,
   touching: Infinity,
 };
+
+/** What version 2 added. In a save of version 1, a field of such a name is the user's own. */
+const ADDED: Partial<Record<keyof typeof LISTS, string[]>> = {
+  balls: ['damping', 'angularDamping'],
+  rigidBodies: ['damping', 'angularDamping', 'rollingFriction'],
+  obstacles: ['oneWay', 'color'],
+  springs: ['color', 'data', 'force', 'torque'],
+};
+
+const ADDERS = { hinge: addHinge, slider: addSlider, wheel: addWheel, weld: addWeld };
+
 type Lists = Record<keyof typeof LISTS, unknown[]>;
 type Saved = Fields & Lists;
 
@@ -67,21 +87,27 @@ function parse(json: unknown): Saved {
       `json.version is ${version}, which needs a newer circlide; this one opens up to version ${VERSION}`,
     );
   if (version !== 1 && version !== VERSION) throw outOfRange('json.version', `1 or ${VERSION}`, version);
+  const current = version === 1 ? { ...saved, joints: [] } : saved;
   for (const [name, limit] of Object.entries(LISTS)) {
-    const list = saved[name];
+    const list = current[name];
     if (!Array.isArray(list)) throw wrongType(`json.${name}`, 'an array', list);
     if (list.length > limit) throw overLimit(`json.${name}`, list.length, 'items', limit);
   }
-  return saved as Saved;
+  return current as Saved;
 }
 
-function forEachIn(saved: Lists, name: keyof Lists, read: (item: Fields, place: string) => void): void {
+/** `options` is the item without the fields that are not known. */
+function forEachIn(
+  saved: Saved,
+  name: keyof Lists,
+  read: (options: Fields, place: string, item: Fields) => void,
+): void {
   const isPair = name === 'ignored' || name === 'touching';
   for (const [index, item] of saved[name].entries()) {
     const place = `json.${name}[${index}]`;
     if (isPair ? !Array.isArray(item) || item.length !== 2 : !isObject(item) || Array.isArray(item))
       throw wrongType(place, isPair ? 'a pair' : 'an object', item);
-    read(item as Fields, place);
+    read(withKnownNames(item as Fields, saved.version === 1 ? ADDED[name] : undefined), place, item as Fields);
   }
 }
 
@@ -113,13 +139,12 @@ function addBodies(state: WorldState, saved: Saved): number[] {
   );
   addDynamic('rigidBodies', (item) => {
     const centre = { x: checkNumber(item.x, 'x'), y: checkNumber(item.y, 'y') };
-    // Version 1 had no such field, so one of that name is the user's own.
-    const options: Fields = saved.version === 1 ? { ...item, rollingFriction: undefined } : item;
-    return addRigidBody(state, item.shape as Shape, options, { centre, angle: checkNumber(item.angle, 'angle') });
+
+    return addRigidBody(state, item.shape as Shape, item, { centre, angle: checkNumber(item.angle, 'angle') });
   });
-  forEachIn(saved, 'obstacles', (item, place) =>
+  forEachIn(saved, 'obstacles', (item, place, { defaultPivot }) =>
     at(place, () => {
-      const { angle = 0, pivot, defaultPivot } = item;
+      const { angle = 0, pivot } = item;
       const obstacle = addObstacle(state, item.shape as Shape, item) as unknown as ObstacleHandle;
       const point =
         pivot === undefined && defaultPivot !== undefined ? checkVec(defaultPivot, 'defaultPivot') : undefined;
@@ -129,14 +154,29 @@ function addBodies(state: WorldState, saved: Saved): number[] {
   return resting;
 }
 
-function addForces(state: WorldState, saved: Lists): void {
+function addForces(state: WorldState, saved: Saved): void {
   forEachIn(saved, 'fields', (item, place) =>
     at(place, () => addField(state, { ...item, radius: amountOf(item.radius) } as FieldOptions)),
   );
-  forEachIn(saved, 'springs', (item, place) => {
-    const bodyAt = (end: string) => state.ids.get(idOf(state, item[end], `${place}.${end}`))?.body;
-    const [a, b] = [bodyAt('a'), item.b === undefined ? checkVec(item.anchorB, `${place}.anchorB`) : bodyAt('b')];
-    at(place, () => addSpring(state, a, b, { ...item, frequency: amountOf(item.frequency) }));
+  const addJoints = (name: keyof Lists, add: (a: unknown, b: unknown, item: Fields) => object) =>
+    forEachIn(saved, name, (item, place) => {
+      const bodyAt = (end: string) => state.ids.get(idOf(state, item[end], `${place}.${end}`))?.body;
+      const [a, b] = [bodyAt('a'), item.b === undefined ? null : bodyAt('b')];
+      const { force = { x: 0, y: 0 }, torque = 0 } = item;
+      at(place, () => (add(a, b, item) as JointHandle).resume(checkVec(force, 'force'), checkNumber(torque, 'torque')));
+    });
+  addJoints('springs', (a, b, item) =>
+    addSpring(state, a, b === null ? checkVec(item.anchorB, 'anchorB') : b, {
+      ...item,
+      frequency: amountOf(item.frequency),
+    }),
+  );
+  addJoints('joints', (a, b, item) => {
+    const kind = checkChoice(item.kind ?? null, 'kind', Object.keys(ADDERS) as (keyof typeof ADDERS)[]);
+    const [onA, onB] = [checkVec(item.anchorA, 'anchorA'), checkVec(item.anchorB, 'anchorB')];
+    const joint = ADDERS[kind](state, a, b, { ...item, at: onB }) as unknown as ArticulatedHandle;
+    joint.resumePose(onA, onB, checkNumber(item.angle, 'angle'));
+    return joint;
   });
 }
 
@@ -166,7 +206,9 @@ export function openWorld<World extends { dispose(): void }>(
   create: (options: WorldOptions) => World,
 ): World {
   const saved = parse(json);
-  const world = at('json', () => create(saved as WorldOptions));
+  const world = at('json', () =>
+    create(withKnownNames({ ...saved, walls: withKnownNames(saved.walls) }) as WorldOptions),
+  );
   try {
     fill(stateOf(world), saved);
   } catch (error) {

@@ -3,14 +3,26 @@
 import type { Fields } from '../../core/check.js';
 import { answer, integersAt } from '../../core/load.js';
 import { SIDES } from '../bridge/settings.js';
+import { ArticulatedHandle, checksOf } from '../joints/articulated.js';
+import { anchorsOf, type JointHandle } from '../joints/handle.js';
 import type { SavedReference, SavedWorld } from '../saved-types.js';
-import type { BodyRecord, WorldState } from '../state.js';
+import type { BodyRecord, JointRecord, WorldState } from '../state.js';
 import type { Ball, Obstacle, RigidBody } from '../types.js';
 import { VERSION } from './version.js';
 
 const MOTION = ['vx', 'vy', 'angle', 'angularVelocity'];
 const BODY = ['restitution', 'friction', 'layer', 'sensor'];
-const DYNAMIC = ['mass', 'gravityScale', 'fixedRotation', ...BODY, 'rollingFriction', 'color'];
+const DYNAMIC = [
+  'mass',
+  'gravityScale',
+  'fixedRotation',
+  ...BODY,
+  'rollingFriction',
+  'damping',
+  'angularDamping',
+  'color',
+];
+const SPRING = ['length', 'frequency', 'dampingRatio', 'slack', 'collide'];
 
 /** Plain copies of those fields that are set. */
 function pick(from: object, names: string[], into: Fields = {}): Fields {
@@ -18,7 +30,11 @@ function pick(from: object, names: string[], into: Fields = {}): Fields {
     const value = (from as Fields)[name];
     if (value === undefined) continue;
     into[name] =
-      value === Infinity ? 'Infinity' : typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
+      value === Infinity || value === -Infinity
+        ? String(value)
+        : typeof value === 'object'
+          ? JSON.parse(JSON.stringify(value))
+          : value;
   }
   return into;
 }
@@ -31,10 +47,23 @@ function saveBody({ body, traits }: BodyRecord, current: string[], options: stri
 }
 
 function saveObstacle(record: BodyRecord): Fields {
-  const saved = saveBody(record, ['shape', ...MOTION], [...BODY, 'hollow']);
+  const saved = saveBody(record, ['shape', ...MOTION], [...BODY, 'hollow', 'oneWay', 'color']);
   const name = record.traits.obstacleGeometry?.hasOwnPivot ? 'pivot' : 'defaultPivot';
   saved[name] = { ...(record.body as Obstacle).pivot };
   return saved;
+}
+
+function saveJoint({ handle, values }: JointRecord, saved: Fields): Fields {
+  [saved.anchorA, saved.anchorB] = anchorsOf(values);
+  if (handle instanceof ArticulatedHandle) {
+    saved.angle = handle.pose().angle;
+    pick(handle, ['kind', 'axis', ...Object.keys(checksOf(handle.definition()))], saved);
+  } else {
+    pick(handle, SPRING, saved);
+  }
+  pick(handle, ['color', 'force', 'torque'], saved);
+  const { data } = handle as JointHandle;
+  return data === undefined ? saved : { ...saved, data };
 }
 
 /** The ids of the bodies that rest, and of each pair that touches. */
@@ -59,14 +88,18 @@ export function saveWorld(state: WorldState): SavedWorld {
   const referenceTo = (id: number): SavedReference | undefined => references.get(id)?.slice() as SavedReference;
 
   const touching = pairs.map((ids) => ids.map(referenceTo)).filter(([a, b]) => a && b);
-  const springs = state.joints.flatMap(({ handle, values: { a, b } }) => {
-    if (handle.kind !== 'spring') return [];
+  const [springs, joints]: Fields[][] = [[], []];
+  for (const record of state.joints) {
+    const {
+      handle,
+      values: { a, b },
+    } = record;
     const ends = { a: referenceTo(a.id), ...(b && { b: referenceTo(b.id) }) };
-    if (Object.values(ends).includes(undefined)) return [];
-    return pick(handle, ['anchorA', 'anchorB', 'length', 'frequency', 'dampingRatio', 'slack', 'collide'], ends);
-  });
+    if (handle.kind === 'grab' || Object.values(ends).includes(undefined)) continue;
+    (handle.kind === 'spring' ? springs : joints).push(saveJoint(record, ends));
+  }
   // What is left out may be what holds the others up.
-  if (touching.length < pairs.length || springs.length < state.joints.length) resting.clear();
+  if (touching.length < pairs.length || springs.length + joints.length < state.joints.length) resting.clear();
   const saveDynamic = (current: string[], options: string[]) => (record: BodyRecord) =>
     Object.assign(saveBody(record, current, options), { resting: resting.has(record.id) });
 
@@ -83,6 +116,7 @@ export function saveWorld(state: WorldState): SavedWorld {
     obstacles: obstacles.map(saveObstacle),
     fields: state.fields.map(({ handle }) => pick(handle, ['x', 'y', 'strength', 'radius', 'falloff', 'layer'])),
     springs,
+    joints,
     ignored: state.layers.ignoredPairs(),
     touching,
   } as unknown as SavedWorld;

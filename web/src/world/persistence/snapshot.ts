@@ -89,6 +89,7 @@ export function restoreSnapshot(state: WorldState, snapshot: Snapshot): void {
   if (kept.state !== state) throw new RangeError('snapshot belongs to another world');
   // Each that goes keeps its last place.
   for (const { body } of state.obstacles) (body as unknown as ObstacleHandle).readPose();
+  for (const { handle } of state.joints) handle.keepLast?.();
   kept.rewind();
   for (const record of state.joints) registerWithBodies(record);
   // The pointers that made these have moved on.

@@ -1,0 +1,172 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { openBox, start } from './page/dropping.js';
+import { readFont } from './page/fonts.js';
+import { can, useBrowser } from './support/index.js';
+
+/* global all, byId, clicks, clock, countWatchers, drop, gap, player, playFor, shapeOf, takeOverFrames */
+
+const browser = useBrowser();
+const heading = (html, style = '') =>
+  `<h1 id="it" style="margin: 20px; font: bold 48px 'DejaVu Sans'; ${style}">${html}</h1>`;
+const open = (html, options) => openBox(browser, html, '', { width: 420, height: 400, ...options });
+const textsOfPieces = () => all('[aria-hidden=true] > *').map(({ textContent }) => textContent);
+
+/** The share of the inked pixels that are nothing like any within 1 px in the other picture. */
+function difference(before, after) {
+  let [inked, wrong] = [0, 0];
+  const hasLike = (picture, x, y, color) =>
+    [-1, 0, 1].some((dy) =>
+      [-1, 0, 1].some((dx) =>
+        picture.at(x + dx, y + dy).every((value, channel) => Math.abs(value - color[channel]) < 90),
+      ),
+    );
+  for (let y = 1; y < 399; y++) {
+    for (let x = 1; x < 399; x++) {
+      const colors = [before.at(x, y), after.at(x, y)];
+      if (Math.min(...colors.flat()) > 200) continue;
+      inked++;
+      if (!hasLike(after, x, y, colors[0]) || !hasLike(before, x, y, colors[1])) wrong++;
+    }
+  }
+  return inked ? wrong / inked : 1;
+}
+
+const LOOKS = {
+  'kerning and ligatures': heading('AVATAR office Wavy fly', "font: 56px 'DejaVu Serif'"),
+  'centred and wrapped': heading(
+    'Two or three short lines here',
+    'text-align: center; line-height: 1.1; letter-spacing: 3px',
+  ),
+  'nested styles': heading(
+    '<b style="color: red">H</b>e<i>ll</i>o<sup>2</sup> <span style="font: 30px serif; opacity: 0.7">small</span>',
+    'text-transform: uppercase',
+  ),
+  'a gradient': heading(
+    'Shiny jiffy',
+    'font-style: italic; background: linear-gradient(90deg, red, blue); -webkit-background-clip: text; color: transparent',
+  ),
+  'an outline and a shadow': heading(
+    'Hollow',
+    '-webkit-text-fill-color: white; -webkit-text-stroke: 2px navy; text-shadow: 4px 4px red',
+  ),
+  'a turned heading': heading('Askew', 'rotate: -12deg; scale: 0.9; margin-top: 90px'),
+  'Arabic and accents': heading('<span style="color: red">م</span>رحبا e&#x301;te&#x301;'),
+  'a last child with a margin': `<style>#box > :not(:last-child) { padding-top: 30px }</style><div>One</div>${heading('Last')}`,
+};
+
+for (const [name, html] of Object.entries(LOOKS)) {
+  test(`nothing shifts at the start, and nothing is left behind: ${name}`, async () => {
+    const page = await open(html);
+    const [markup, before] = [await page.evaluate(() => document.body.innerHTML), await page.screenshot()];
+    for (const split of ['letters', 'words']) {
+      await page.evaluate((split) => void (window.player = drop(byId('box'), { bodies: 'h1', split })).pause(), split);
+      await page.frames(3);
+      const share = difference(before, await page.screenshot());
+      assert.ok(share < 0.005, `${share} of the ink differs for ${split}`);
+    }
+    await page.evaluate(() => void (all('[aria-hidden=true]')[0].style.display = 'none'));
+    const { at } = await page.screenshot();
+    for (let index = 0; index < 400 * 200; index += 3)
+      assert.ok(at(index % 400, 60 + index / 400)[1] > 250, 'the original is unpainted');
+    assert.deepEqual(
+      await page.evaluate(() => (player.stop(), [document.body.innerHTML, document.adoptedStyleSheets.length])),
+      [markup, 0],
+    );
+    assert.deepEqual(await page.errors(), []);
+  });
+}
+
+test('a letter is a grapheme, joined scripts fall by word, a tag ends no word, and text stays text', async () => {
+  const page = await open(heading('<b>H</b>i<!-- -->, e&#x301; 👩‍👩‍👧 مرحبا &lt;b&gt;', 'font-size: 30px'));
+  await page.evaluate(start, { split: 'letters' });
+  assert.deepEqual(await page.evaluate(textsOfPieces), ['H', 'i', ',', 'e\u0301', '👩‍👩‍👧', 'مرحبا', '<', 'b', '>']);
+  await page.evaluate(start, { split: 'words' });
+  assert.deepEqual(await page.evaluate(textsOfPieces), ['Hi,', 'e\u0301', '👩‍👩‍👧', 'مرحبا', '<b>']);
+});
+
+test('letters lean on each other by their outlines, and rest', async () => {
+  const page = await openBox(browser, heading('Circles collide when they are near'), 'width: 260px');
+  await page.evaluate(start, { split: 'letters' });
+  const [resting, gaps, deepest, highest] = await page.evaluate(async () => {
+    const { depthBetween } = await import('/tests/bench/support/depth.js');
+    playFor(clock, 10);
+    const shapes = all('[aria-hidden=true] > *').map((piece) =>
+      shapeOf(piece, { fit: 'glyphs', relativeTo: byId('box') }),
+    );
+    const around = [{ x: -99, y: 400, width: 999, height: 99 }, ...shapes];
+    const gaps = shapes.map((shape) =>
+      Math.min(...around.filter((other) => other !== shape).map((other) => gap(shape, other))),
+    );
+    const depths = shapes.flatMap((shape, index) => shapes.slice(0, index).map((other) => depthBetween(shape, other)));
+    return [
+      player.world.resting,
+      gaps,
+      Math.max(...depths),
+      Math.min(...Array.from(player.world.rigidBodies, ({ y }) => y)),
+    ];
+  });
+  assert.ok(
+    resting && highest > 200 && deepest < 1 && Math.max(...gaps) < 1,
+    `${resting} ${highest} ${deepest} ${gaps}`,
+  );
+});
+
+test("a link's letters lead where it led, with one click, and a drag is none", async () => {
+  const page = await open(heading('a <a id="link" href="#there">M</a>'));
+  await page.evaluate(start, { split: 'letters' });
+  const { x, y } = await page.evaluate(() => {
+    window.clicks = [];
+    byId('box').addEventListener('click', ({ target }) => clicks.push(target.id));
+    playFor(clock, 4);
+    return [...player.world.rigidBodies].find(({ element }) => element.textContent === 'M');
+  });
+  await page.mouse.click(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 50, y - 50);
+  await page.mouse.up();
+  assert.deepEqual(await page.evaluate(() => [location.hash, clicks]), ['#there', ['link']]);
+});
+
+test('a screen reader is given the sentence once', { skip: !can.devtools }, async () => {
+  const page = await open(heading('Say it'));
+  await page.evaluate(start, { split: 'letters' });
+  const { nodes } = await page.devtools('Accessibility.getFullAXTree');
+  const texts = nodes
+    .filter(({ ignored, role }) => !ignored && role.value === 'StaticText')
+    .map(({ name }) => name.value);
+  assert.deepEqual(texts.sort(), ['Below', 'Say it']);
+});
+
+test("the page's own text nodes can be changed and removed, and letters that stay keep their bodies", async () => {
+  const page = await open(heading('cat'));
+  const seen = await page.evaluate(() => {
+    const [watchers, node] = [countWatchers(), byId('it').firstChild];
+    window.clock = takeOverFrames();
+    const player = drop(byId('box'), { split: 'letters' });
+    const letters = () => (
+      playFor(clock, 2),
+      Array.from(player.world.rigidBodies, ({ element, y }) => y > 300 && element.textContent)
+        .sort()
+        .join('')
+    );
+    const first = player.bodyOf(byId('it'));
+    const seen = [letters(), ((node.data = 'cow'), letters()), first.alive, (byId('it').remove(), letters())];
+    player.stop();
+    return [...seen, byId('box').innerHTML, watchers()];
+  });
+  assert.deepEqual(seen, ['act', 'cow', true, '', '', 0]);
+});
+
+test('a web font that arrives late moves and reshapes the letters', async () => {
+  browser.route('/late.ttf', await readFont());
+  const page = await open(heading('Wim', "font: 60px Late, 'Liberation Serif', monospace"));
+  await page.evaluate(() => void (window.player = drop(byId('box'), { split: 'letters' })).pause());
+  const before = await page.evaluate(() => player.bodyOf(byId('it')).mass);
+  await page.evaluate(async () => void document.fonts.add(await new FontFace('Late', 'url(/late.ttf)').load()));
+  await page.evaluate(() => player.pause());
+  await page.waitFor((before) => player.bodyOf(byId('it')).mass !== before, before);
+  const split = await page.screenshot();
+  await page.evaluate(() => player.stop());
+  assert.ok(difference(await page.screenshot(), split) < 0.005);
+});

@@ -1,0 +1,63 @@
+// A body that falls out of a card would vanish if the card went on clipping.
+
+import type { Undo } from '../../core/listen.js';
+import { restyle } from '../held.js';
+import { isInSvg, lineageOf, parentOf, startReading, styleOf } from '../measure/page.js';
+import { isPage } from './room.js';
+
+/** Hiding one axis makes the other `auto`, so that alone does not make a scroller. */
+function scrolls(element: Element): boolean {
+  const { overflowX, overflowY } = styleOf(element);
+  const [x, y] = [overflowX, overflowY].map((overflow) => /auto|scroll/.test(overflow));
+  const overflows =
+    (x && element.scrollWidth > element.clientWidth) || (y && element.scrollHeight > element.clientHeight);
+  return (x && y) || overflows || element.scrollLeft !== 0 || element.scrollTop !== 0;
+}
+
+/** The styles with which an element clips nothing, and is laid out as before. */
+function unclipped(element: Element): Record<string, string> | undefined {
+  const { overflow, contain, contentVisibility, clipPath, display, minWidth, minHeight } = styleOf(element);
+  const isContained = /paint|strict|content/.test(contain) || contentVisibility === 'auto';
+  const isFolded = !element.clientWidth || !element.clientHeight;
+  if (
+    (overflow === 'visible' && !isContained && clipPath === 'none') ||
+    isFolded ||
+    isInSvg(element) ||
+    scrolls(element)
+  )
+    return undefined;
+  const styles = { overflow: 'visible', 'clip-path': 'none' };
+  if (isContained)
+    return {
+      ...styles,
+      contain: /size|strict/.test(contain) ? 'size layout' : 'layout',
+      'content-visibility': 'visible',
+    };
+  if (!overflow.includes('hidden')) return styles;
+  // Hidden overflow also holds floats and margins in, takes an inline block's baseline, and lets an item shrink.
+  return {
+    ...styles,
+    ...(display === 'block'
+      ? { display: 'flow-root' }
+      : /inline-block|list-item/.test(display) && { contain: 'layout' }),
+    ...(minWidth === 'auto' && { 'min-width': '0' }),
+    ...(minHeight === 'auto' && { 'min-height': '0' }),
+  };
+}
+
+/** For what lies between these and the container, unless it scrolls. They must be in their layout. */
+export function unclipAround(elements: Element[], container: Element): Undo[] {
+  startReading();
+  const { documentElement: root, body } = container.ownerDocument;
+  // The body clips only if the root has an overflow of its own for the viewport.
+  const outer = isPage(container)
+    ? styleOf(root).overflow === 'visible'
+      ? [root, body]
+      : [root]
+    : lineageOf(container);
+  const between = new Set(
+    elements.flatMap((element) => lineageOf(parentOf(element) ?? root)).filter((each) => !outer.includes(each)),
+  );
+  const changes = [...between].map((element) => ({ element, styles: unclipped(element) }));
+  return changes.flatMap(({ element, styles }) => (styles ? restyle(element, styles) : []));
+}

@@ -1,0 +1,131 @@
+import { listen, undoAll, type Undo } from '../../core/listen.js';
+import { IDENTITY } from '../../geometry/matrix.js';
+import { anchorIn } from '../anchor.js';
+import { slotOf } from '../attaching/layout.js';
+import { viewFrom } from '../measure/boxes.js';
+import { closest, isInline, lineageOf, startReading } from '../measure/page.js';
+import { textOf } from '../measure/words.js';
+import { divide, type Split, textRunsOf } from './divide.js';
+import { fillsText, type Look, lookOf } from './looks.js';
+import { LAYER, PIECE } from './tags.js';
+import { type Hidden, Veil } from './veil.js';
+
+/** `origin` is the element that its text is in, on the page. */
+type Piece = { element: HTMLElement; text: string; origin: Element };
+
+/** Puts a child where it shifts none of the others, as it could by way of `:last-child` and the like. */
+function insertUnnoticed(host: Element, child: Element): void {
+  const children = [...host.children];
+  const layout = (): string => [host, ...children].map(slotOf).join();
+  const before = layout();
+  for (const next of [null, children.at(-1) ?? null, children[0] ?? null, null]) {
+    host.insertBefore(child, next);
+    if (layout() === before) return;
+  }
+}
+
+function dress(element: HTMLElement, { css, text, spans }: Look): void {
+  element.style.cssText = css;
+  element.textContent = text;
+  for (const { css, text } of spans) {
+    const span = element.appendChild(element.ownerDocument.createElement('span'));
+    span.style.cssText = css;
+    span.textContent = text;
+  }
+}
+
+/** Draws the pieces of split text, in one element that assistive technology passes over. */
+export class PieceLayer {
+  #element: HTMLElement | undefined;
+  #pieces = new Map<Element, Piece[]>();
+  readonly #veil = new Veil();
+  readonly #undos: Undo[] = [];
+
+  constructor(private readonly host: Element) {}
+
+  /** Changes when it has been moved, or a framework has cleared it away. */
+  key(): string {
+    return this.#element ? [this.#element.parentNode === this.host, slotOf(this.#element)].join() : '';
+  }
+
+  unveil(): void {
+    this.#veil.lift();
+  }
+
+  /** After `unveil`. A piece whose text is still there stays the same element, and so keeps its body. */
+  show(splits: Map<Element, Split>): Map<Element, Element[]> {
+    if (!splits.size && !this.#element) return new Map();
+    const layer = this.#mount();
+    startReading();
+    const [toLayer, shared] = [viewFrom(layer) ?? IDENTITY, lineageOf(layer)];
+    const marks = new Map<Element, Hidden>();
+    const seen = new Set<Text>();
+    const looks = [...splits].map(([source, split]) => {
+      // One source may lie in another.
+      const runs = textRunsOf(source).map((run) => run.filter(({ node }) => !seen.has(node) && seen.add(node)));
+      for (const { parent } of runs.flat()) {
+        const lineage = lineageOf(parent);
+        for (const holder of lineage.slice(0, lineage.indexOf(source) + 1))
+          marks.set(
+            holder,
+            holder === source && isInline(source) ? 'text fill box' : fillsText(holder) ? 'text fill' : 'text',
+          );
+      }
+      return runs
+        .flatMap((run) => divide(run, split))
+        .flatMap((run) => {
+          const look = lookOf(run, source, toLayer, shared);
+          return look ? { look, text: textOf(run), origin: run[0].parent } : [];
+        });
+    });
+
+    const former = this.#pieces;
+    this.#pieces = new Map();
+    [...splits.keys()].forEach((source, index) => {
+      const spare = former.get(source) ?? [];
+      this.#pieces.set(
+        source,
+        looks[index].map(({ look, text, origin }) => {
+          const at = spare.findIndex((piece) => piece.text === text);
+          const element =
+            at < 0 ? layer.appendChild(layer.ownerDocument.createElement(PIECE)) : spare.splice(at, 1)[0].element;
+          dress(element, look);
+          element.lang = closest(origin, '[lang]')?.getAttribute('lang') ?? '';
+          return { element, text, origin };
+        }),
+      );
+    });
+    for (const { element } of [...former.values()].flat()) element.remove();
+    this.#veil.cover(marks);
+    return new Map([...this.#pieces].map(([source, pieces]) => [source, pieces.map(({ element }) => element)]));
+  }
+
+  stop(): void {
+    undoAll(this.#undos);
+    this.#element?.remove();
+    this.#veil.stop();
+  }
+
+  #mount(): HTMLElement {
+    const layer = (this.#element ??= this.host.ownerDocument.createElement(LAYER));
+    if (layer.parentNode === this.host) return layer;
+    undoAll(this.#undos);
+    layer.setAttribute('aria-hidden', 'true');
+    layer.translate = false;
+    layer.style.cssText = 'all: initial; position: absolute';
+    insertUnnoticed(this.host, layer);
+    this.#veil.reach(layer);
+    this.#undos.push(anchorIn(this.host, layer) ?? (() => {}), listen(layer, 'click', this.#forward, false));
+    return layer;
+  }
+
+  /** A click on a piece is one on its text. */
+  readonly #forward = (event: MouseEvent): void => {
+    const clicked = closest(event.target as Element, PIECE);
+    const piece = [...this.#pieces.values()].flat().find(({ element }) => element === clicked);
+    if (!piece) return;
+    event.stopPropagation();
+    event.preventDefault();
+    piece.origin.dispatchEvent(new MouseEvent('click', event));
+  };
+}
