@@ -2,13 +2,21 @@ import { World } from 'circlide';
 import { animate } from 'circlide/canvas';
 
 // The table is 360 by 600 whatever the window, and only the drawing is scaled.
-const [title, canvas] = document.querySelectorAll('h1, canvas');
+const [title, restart, canvas] = document.querySelectorAll('h1, #restart, canvas');
 const bounds = { x: 0, y: 0, width: 360, height: 600 };
 const world = new World({ gravity: { x: 0, y: 900 }, bounds, walls: { bottom: false }, spin: true, friction: 0.1 });
 const ball = world.add({ x: 0, y: 700, radius: 10 }, { restitution: 0.35 });
 const bar = (x1, y1, x2, y2, radius) => ({ x1, y1, x2, y2, radius });
 const pressed = new Set();
-let score = 0;
+const BALLS = 3;
+let [score, served] = [0, 0];
+
+const tell = () => (title.textContent = served > BALLS ? `Game over: ${score}` : `Score ${score} · ball ${served}`);
+
+function serve() {
+  if (++served <= BALLS) Object.assign(ball, { x: 120 + 120 * Math.random(), y: 30, vx: 0, vy: 0 });
+  tell();
+}
 
 for (const [x, y] of [
   [110, 170],
@@ -29,7 +37,8 @@ world.on('enter', 'default', 'bumper', (_, bumper, { normal }) => {
   ball.vx -= 350 * normal.x;
   ball.vy -= 350 * normal.y;
   bumper.data.glow = 1;
-  title.textContent = `Score ${(score += 10)}`;
+  score += 10;
+  tell();
 });
 
 function update(seconds) {
@@ -40,8 +49,9 @@ function update(seconds) {
   }
   for (const { data } of world.obstacles) if (data?.glow) data.glow = Math.max(0, data.glow - 4 * seconds);
   if (ball.y < 700) return;
-  Object.assign(ball, { x: 120 + 120 * Math.random(), y: 30, vx: 0, vy: 0 });
-  score = 0;
+  // A lost ball waits below the table.
+  Object.assign(ball, { y: 700, vy: 0 });
+  if (served <= BALLS) serve();
 }
 
 function draw(context) {
@@ -67,7 +77,14 @@ canvas.onpointerdown = ({ pointerId, offsetX }) => {
 };
 window.onpointerup = window.onpointercancel = ({ pointerId }) => void pressed.delete(fingers.get(pointerId));
 
+serve();
 const player = animate(canvas, world, { update, draw });
+restart.onclick = () => {
+  [score, served] = [0, 0];
+  serve();
+  player.play();
+  label();
+};
 
 // A change of the reader's preference for reduced motion pauses and plays too.
 const pause = document.querySelector('#pause');

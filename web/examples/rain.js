@@ -8,11 +8,12 @@ function rain() {
   // Smaller balls for a small window, which these would fill.
   const radius = Math.min(4, Math.sqrt(innerWidth * innerHeight) / 290);
   for (const ball of world.balls) ball.remove();
-  for (let i = 0; i < 3000; i++) world.add({ x: Math.random() * innerWidth, y: Math.random() * 200, radius });
+  for (let i = 0; i < 3000; i++)
+    world.add({ x: Math.random() * innerWidth, y: scrollY + Math.random() * Math.min(200, innerHeight / 4), radius });
 }
 
 rain();
-const player = animate(canvas, world, { obstacles: 'h1, .card, button', pointer: { radius: 40 } });
+const player = animate(canvas, world, { space: 'page', obstacles: 'h1, .card, button', pointer: { radius: 40 } });
 
 // Not for a change of height alone, which on a phone comes with every scroll.
 let width = innerWidth;

@@ -1,6 +1,9 @@
-// Turns source code into the markup of a listing on the tutorial page.
+// Turns source code into the markup of a listing on the site.
 
 import Prism from 'prismjs';
+import loadLanguages from 'prismjs/components/index.js';
+
+loadLanguages(['typescript', 'jsx', 'bash', 'diff']);
 
 /** The class that colours each quantity's name, as it is coloured in the figures. */
 const quantities = new Map([
@@ -12,10 +15,20 @@ const quantities = new Map([
   ['radius', 'reach'],
   ['depth', 'hit'],
 ]);
-const styledTokens = ['comment', 'keyword', 'string', 'function', 'punctuation', 'tag'];
+const styledTokens = [
+  'comment',
+  'keyword',
+  'string',
+  'function',
+  'punctuation',
+  'tag',
+  'number',
+  'inserted-sign',
+  'deleted-sign',
+];
 
 /** @param {string} text */
-const escapeHtml = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+export const escapeHtml = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** @param {Prism.TokenStream} stream @returns {{ text: string, look: string }[]} */
 function flatten(stream, look = '') {
@@ -34,14 +47,18 @@ function markUp(text, look, withQuantities) {
   );
 }
 
-/** One `.row` for each line. The text of the result is the source, exactly. @param {string} source @param {string} file */
-export function listing(source, file) {
-  const isScript = file.endsWith('.js');
+/**
+ * One `.row` for each line. The text of the result is the source, exactly.
+ * @param {string} source @param {string} language As Prism or a file's extension names it.
+ */
+export function listing(source, language, withQuantities = false) {
   const rows = [''];
-  for (const { text, look } of flatten(Prism.tokenize(source.trimEnd(), Prism.languages[isScript ? 'js' : 'html']))) {
+  for (const { text, look } of flatten(
+    Prism.tokenize(source.trimEnd(), Prism.languages[language] ?? Prism.languages.plain),
+  )) {
     text.split('\n').forEach((piece, index) => {
       if (index > 0) rows.push('');
-      rows[rows.length - 1] += markUp(piece, look, isScript);
+      rows[rows.length - 1] += markUp(piece, look, withQuantities);
     });
   }
   const indents = source.split('\n').map((line) => line.length - line.trimStart().length);

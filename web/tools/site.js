@@ -1,17 +1,15 @@
-// Writes the tutorial and the examples to build/site as static files. Links are relative, so any sub-path works.
+// Writes the tutorial, the examples and the manual to build/site as static files. Links are relative, so any sub-path works.
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import * as esbuild from 'esbuild';
 import { listing } from './listing.js';
-import { entries, filesIn, root } from './project.js';
+import { manualFiles } from './manual.js';
+import { entries, filesIn, read, root } from './project.js';
 
 export const siteFolder = join(root, 'build/site');
 
 const fonts = ['figtree', 'jetbrains-mono'];
-
-/** @param {string} file A path from the top of the checkout. */
-const read = (file) => readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n');
 
 /** The site's copy of each entry of the package. @param {string} top The way from a file to the top of the site. */
 const libraryFrom = (top) =>
@@ -27,7 +25,7 @@ function gallery() {
     if (!title) throw new Error(`${file} needs a <title>`);
     return `<li id="${codeIdOf(file)}">
       <a href="${posix.relative('web', file)}"><b>${title}</b> ${description}</a>
-      <details><summary>Read ${posix.basename(file)}</summary>${listing(inOnePiece(file), file)}</details>
+      <details><summary>Read ${posix.basename(file)}</summary>${listing(inOnePiece(file), 'html')}</details>
     </li>`;
   });
   return items.join('\n');
@@ -51,11 +49,11 @@ function inOnePiece(file) {
 function assemble(page) {
   return read(`web/tutorial/${page}`).replace(/<!-- (include|listing|examples) (?:(\S+) )?-->/g, (_, kind, file) => {
     if (kind === 'include') return assemble(file);
-    return kind === 'listing' ? listing(inOnePiece(`web/tutorial/${file}`), file) : gallery();
+    return kind === 'listing' ? listing(read(`web/tutorial/${file}`), 'js', true) : gallery();
   });
 }
 
-/** Gives an example an import map, the site's type and colours, and links to the tutorial. @param {string} file */
+/** Gives an example an import map, the site's type and colours, and links to the rest of it. @param {string} file */
 function dressExample(file) {
   const head = [
     `<script type="importmap">${JSON.stringify({ imports: libraryFrom('..') })}</script>`,
@@ -65,7 +63,7 @@ function dressExample(file) {
   ];
   const links = `<nav class="site-links" aria-label="circlide">
     <a href="../index.html">Tutorial</a><a href="../index.html#all-examples">Examples</a>
-    <a href="../index.html#${codeIdOf(file)}">Code</a>
+    <a href="../manual/index.html">Manual</a><a href="../index.html#${codeIdOf(file)}">Code</a>
   </nav>
   <script>if (self !== top) document.querySelector('.site-links').remove();</script>`;
   const dressed = read(file).replace('</title>', `</title>\n${head.join('\n')}`);
@@ -115,6 +113,8 @@ export async function buildSite(folder = siteFolder) {
   for (const file of filesIn('web/examples')) {
     write(posix.relative('web', file), file.endsWith('.html') ? dressExample(file) : readFileSync(join(root, file)));
   }
+  for (const [path, content] of manualFiles()) write(`manual/${path}`, content);
+  await bundle(['web/manual/main.ts', 'web/manual/main.css'], join(folder, 'manual'), '..');
   await bundle(['web/tutorial/main.ts', 'web/tutorial/main.css'], folder, '.');
   await bundle(filesIn('web/tutorial/workers'), join(folder, 'workers'), '..');
   await bundle(['web/tutorial/examples.css'], join(folder, 'examples'), '..');

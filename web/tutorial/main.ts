@@ -5,6 +5,7 @@ import { bounce } from './figures/bounce.js';
 import { code } from './figures/code.js';
 import { distance } from './figures/distance.js';
 import { exercise } from './figures/exercise.js';
+import { fallingWords } from './figures/falling-words.js';
 import { manyCircles } from './figures/many-circles.js';
 import { nearestPoint } from './figures/nearest-point.js';
 import { noRoot } from './figures/no-root.js';
@@ -20,11 +21,13 @@ import { twoBoxes } from './figures/two-boxes.js';
 import { twoCircles } from './figures/two-circles.js';
 import { addCopyButton } from './kit/copy.js';
 import { find } from './kit/dom.js';
+import { openLinkedListings } from './kit/gallery.js';
 import { themeSwitch } from './kit/theme.js';
 
 /** By the id of each one's element, in the order of the page. */
 const figures = {
   banner,
+  tray: fallingWords,
   'two-circles': twoCircles,
   distance,
   squares,
@@ -59,5 +62,6 @@ function coreStarts(): boolean {
 }
 
 themeSwitch(find(document, '#theme'));
+openLinkedListings();
 document.querySelectorAll('.listing').forEach(addCopyButton);
 if (coreStarts()) for (const [id, start] of Object.entries(figures)) start(find(document, `#${id}`));

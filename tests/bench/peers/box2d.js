@@ -69,15 +69,31 @@ export async function box2dWorld(box, friction, { substeps = 4, hertz = 30 } = {
       rod.length = length / pixelsPerMetre;
       b2.b2CreateDistanceJoint(world, rod);
     },
+    /** A hinge at a point, between two that are not turned. @param {number} a @param {number} b @param {import('circlide').Vec} at @param {number} low @param {number} high */
+    addHinge(a, b, at, low, high) {
+      const hinge = b2.b2DefaultRevoluteJointDef();
+      // Its angle is that of the second body.
+      for (const [end, body] of [
+        ['A', bodies[b]],
+        ['B', bodies[a]],
+      ]) {
+        const { x, y } = b2.b2Body_GetPosition(body);
+        hinge.base[`bodyId${end}`] = body;
+        hinge.base[`localFrame${end}`].p.Set(at.x / pixelsPerMetre - x, at.y / pixelsPerMetre - y);
+      }
+      Object.assign(hinge, { enableLimit: true, lowerAngle: low, upperAngle: high });
+      b2.b2CreateRevoluteJoint(world, hinge);
+    },
     /** @param {import('../data/worlds.js').Tag} tag */
     addTag({ x, y, width, height, cornerRadius, angle }) {
       const body = addBody(x, y, angle);
       const [along, across, radius] = [width / 2 - cornerRadius, height / 2 - cornerRadius, cornerRadius].map(
         (size) => size / pixelsPerMetre,
       );
-      if (across > 0) return void b2.b2CreatePolygonShape(body, shapeDef, b2.b2MakeRoundedBox(along, across, radius));
-      capsule.center1.Set(-along, 0);
-      capsule.center2.Set(along, 0);
+      if (across > 0 && along > 0)
+        return void b2.b2CreatePolygonShape(body, shapeDef, b2.b2MakeRoundedBox(along, across, radius));
+      capsule.center1.Set(-along, -across);
+      capsule.center2.Set(along, across);
       capsule.radius = radius;
       b2.b2CreateCapsuleShape(body, shapeDef, capsule);
     },

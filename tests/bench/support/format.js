@@ -43,6 +43,15 @@ export function sceneSection(result, withVerdicts = true) {
   ].join('\n\n');
 }
 
+/** What was measured, without the targets. @param {Result[]} results */
+export function figureTable(results) {
+  const rows = results.flatMap((result) => {
+    const figures = targetsOf(result).map(({ value, claim }) => `${figure(value)} ${claim}`);
+    return figures.length > 0 ? [[`\`${result.name}\``, result.engine, figures.join('; ')]] : [];
+  });
+  return table([['Scene', 'Engine', 'Measured'], ...rows], 3);
+}
+
 /** @param {Result[]} results */
 export function targetTable(results) {
   const rows = results.flatMap((result) =>

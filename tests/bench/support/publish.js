@@ -4,21 +4,21 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { format } from 'prettier';
-import { figure, sceneSection, targetTable } from './format.js';
+import { figure, figureTable, sceneSection } from './format.js';
 
 /** @typedef {import('./format.js').Result} Result */
 
 const start = '<!-- `npm run bench -- --write` replaces everything from here to the closing comment. -->';
 const end = '<!-- End of the figures. -->';
 
-/** The scenes whose targets the page gives, by engine, and those that it gives in full. A run prints all the others. */
+/** The scenes whose figures the page gives, by engine, and those that it gives in full. A run prints all the others. */
 const HEADLINES = /** @type {Record<string, string[]>} */ ({
   node: [
     ...['uniform-100k', 'pile', 'snowfall', 'gas-scale', 'resting', 'listened', 'tags', 'pyramid', 'net'],
-    ...['rolling', 'word'],
+    ...['rolling', 'word', 'ragdolls'],
     ...['rollback', 'save-scale', 'bubbles', 'bubbles-50k', 'memory-world', 'memory-soak', 'size', 'first-call'],
   ],
-  chromium: ['uniform-100k', 'frame', 'dropped', 'images', 'first-call'],
+  chromium: ['uniform-100k', 'frame', 'dropped', 'letters', 'stickers', 'images', 'first-call'],
   browser: ['uniform-100k', 'first-call'],
 });
 const IN_FULL = ['pile', 'tags', 'pyramid', 'net'];
@@ -60,8 +60,7 @@ export async function publish(folder, results, versions) {
     '![Times of circlide and its peers; shorter is better](performance.svg)',
     `Measured in one run of \`npm run bench -- --write\`, on one core of this processor: ${cpus()[0].model}.`,
     `The engines are ${[...versions.values()].join(', ')}.`,
-    '### Targets',
-    targetTable(results.filter(({ engine, name }) => (HEADLINES[engine] ?? HEADLINES.browser).includes(name))),
+    figureTable(results.filter(({ engine, name }) => (HEADLINES[engine] ?? HEADLINES.browser).includes(name))),
     ...results
       .filter(({ engine, name }) => engine === 'node' && IN_FULL.includes(name))
       .map((it) => sceneSection(it, false)),

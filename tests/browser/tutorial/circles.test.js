@@ -147,3 +147,13 @@ test('dx = 3 and dy = 4 can be had after a snap, by pointer and by key', async (
   await figure.nudge('Circle b', 'ArrowRight', 'ArrowDown');
   assert.deepEqual(await figure.shown('dx', 'dy'), ['3.5', '4.5']);
 });
+
+test('the sums of a readout are right as they are shown', async () => {
+  const figure = await site.figure('distance');
+  for (let turn = 0; turn < 12; turn++) {
+    // Each snaps to touching, which is at no round number.
+    await figure.drag(turn % 2 ? 'Circle a' : 'Circle b', turn % 2 ? [4.2 + turn / 37, 4.1] : [8.1, 6.9 + turn / 41]);
+    const [ax, bx, dx] = (await figure.shown('ax', 'bx', 'dx')).map((text) => Number(text.replace('−', '-')));
+    assert.ok(Math.abs(bx - ax - dx) < 1e-9, `${bx} − ${ax} = ${dx}`);
+  }
+});

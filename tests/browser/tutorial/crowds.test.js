@@ -194,3 +194,16 @@ test('a word that has fallen on the buttons does not take their clicks', async (
   assert.ok(names.length >= 4, `the figure has only these buttons: ${names}`);
   assert.deepEqual(stacks, times(names.length, { hasWord: true, isButtonOnTop: true }));
 });
+
+test('the outline switch leaves fallen things where they are', async () => {
+  const figure = await site.figure('page-itself');
+  await figure.click('play');
+  await figure.click('loose');
+  await figure.page.frames(3);
+  const picture = () => document.querySelector('#page-itself canvas').toDataURL();
+  const [landed, plain] = [await middleOfElement(figure.page, '.cards li'), await figure.page.evaluate(picture)];
+  await figure.click('outlines');
+  await figure.page.frames(3);
+  assert.deepEqual(await middleOfElement(figure.page, '.cards li'), landed);
+  assert.notEqual(await figure.page.evaluate(picture), plain);
+});

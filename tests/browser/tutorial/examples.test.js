@@ -174,7 +174,7 @@ const stepsDuring = async (frames) => {
   return steps;
 };
 
-for (const name of ['fruit', 'particles', 'pinball', 'rain', 'tags', 'word']) {
+for (const name of ['car', 'fruit', 'letters', 'particles', 'pinball', 'rain', 'stickers', 'tags', 'word']) {
   test(`the button of ${name} says whether it plays`, async () => {
     const page = await open(name, { width: 400, height: 800 });
     const expectState = async (label) => {
@@ -251,3 +251,95 @@ test('particles flee the pointer, and spring back into their word', async () => 
   await page.mouse.move(400, 590);
   await page.waitFor(isAtHome);
 });
+
+const titleIs = (pattern) => RegExp(pattern).test(document.querySelector('h1')?.textContent);
+
+test('pinball ends after three balls, and starts again from 0', async () => {
+  const page = await open('pinball');
+  await page.waitFor(() => !!window.world);
+  await page.evaluate(() => void Object.assign(window.world.balls.at(0), { x: 180, y: 225, vx: 0, vy: 200 }));
+  await page.waitFor(titleIs, 'Score [1-9]');
+  await page.evaluate(() => void (window.beforeStep = () => (window.world.balls.at(0).y = 701)));
+  await page.waitFor(titleIs, 'Game over: [1-9]');
+  await page.evaluate(() => delete window.beforeStep);
+  await page.frames(5);
+  assert.ok(await page.evaluate(() => window.world.balls.y[0] >= 700));
+  await page.click('#restart');
+  await page.waitFor(titleIs, 'Score 0 · ball 1');
+});
+
+test('the fruit game takes keys, and a loss is final, also after a reload and whatever another tab saved', async () => {
+  const page = await open('fruit');
+  await page.waitFor(() => !!window.world);
+  const count = () => window.world.balls.count;
+  await page.keyboard.press(' ');
+  assert.equal(await page.evaluate(count), 2);
+  await page.evaluate(
+    () => void window.world.add({ x: 30, y: 60, radius: 14, data: { size: 7 } }, { gravityScale: 0 }),
+  );
+  await page.waitFor(titleIs, 'Game over');
+  await page.evaluate(() => {
+    [...window.world.balls].find(({ data }) => data.size === 7).remove();
+    localStorage.setItem('fruit', 'the game of another tab');
+  });
+  await page.goto(await page.evaluate('location.href'));
+  await page.waitFor(titleIs, 'Game over');
+  await page.evaluate(catchWorld);
+  await page.waitFor(() => !!window.world);
+  await page.keyboard.press(' ');
+  assert.equal(await page.evaluate(count), 2);
+  assert.equal(await page.evaluate(() => localStorage.getItem('fruit')), 'the game of another tab');
+  await page.click('#restart');
+  await page.waitFor(titleIs, 'Score 0');
+});
+
+test('the rain stays with the page as it scrolls', async () => {
+  const page = await open('rain');
+  await page.waitFor(() => !!window.world);
+  const tops = () => [...window.world.obstacles].map(({ shape }) => JSON.stringify(shape));
+  const before = await page.evaluate(tops);
+  await page.evaluate(() => scrollTo(0, 200));
+  await page.frames(4);
+  assert.deepEqual(await page.evaluate(tops), before);
+});
+
+test('the letters fall and go back', async () => {
+  const page = await open('letters');
+  await page.waitFor(() => window.world && [...window.world.rigidBodies].some(({ y }) => y > 450));
+  await page.click('#back');
+  await page.waitFor(() => document.querySelector('#pause').textContent === 'Play');
+  const strays = () => {
+    const line = document.querySelector('h1').getBoundingClientRect();
+    return [...window.world.rigidBodies].filter(({ element }) => element.getBoundingClientRect().top > line.bottom)
+      .length;
+  };
+  assert.equal(await page.evaluate(strays), 0);
+});
+
+test('the car drives, and the camera keeps it in the picture', async () => {
+  const page = await open('car');
+  await page.keyboard.down('ArrowRight');
+  await page.waitFor(titleIs, '^[2-9]\\d m');
+  await page.keyboard.up('ArrowRight');
+  await page.evaluate(() => document.querySelector('#pause').click());
+  await page.frames(2);
+  assert.deepEqual([...(await page.screenshot()).at(280, 355)].slice(0, 3), [0xef, 0x47, 0x6a]);
+});
+
+for (const [name, selector] of Object.entries({
+  beeswarm: 'svg',
+  fruit: 'canvas, p',
+  game: '#menu',
+  letters: 'main',
+  pinball: 'canvas, p',
+  rain: 'h1, .card',
+  stickers: 'main',
+  tags: '.hero',
+})) {
+  test(`${name} fits a phone that is held sideways`, async () => {
+    const page = await open(name, { width: 740, height: 340 });
+    const isOut = (selector) =>
+      [...document.querySelectorAll(selector)].some((it) => it.getBoundingClientRect().bottom > innerHeight);
+    assert.equal(await page.evaluate(isOut, selector), false);
+  });
+}

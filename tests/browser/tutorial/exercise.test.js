@@ -123,6 +123,8 @@ test('a syntax error is given its line and its cause', async () => {
     ['b.y - a.y', 'b.y − a.y', /line 3: JavaScript has no −/],
     ['dx * dx', '(dx * dx', /line 4: ; was not expected here\. The \( on line 4 is still open/],
     [/$/, '}', /line 8: this } closes nothing/],
+    ['squared <', 'squared =<', /line 6: to compare, write <= and not =</],
+    ['dx * dx', 'dx^2', /line 4: \^ is not a power/],
     ['const dy', 'const dx', /line 3: .*'dx' has already been declared/],
     [/^/, "import { gap } from 'circlide';", /line 1: nothing can be imported/],
   ])
@@ -160,3 +162,38 @@ for (const [id, name, start, ...mistakes] of [
     await exercise.waitForVerdict(/6 of 6 right/);
   });
 }
+
+test('a slip that runs is given a hint and its line', async () => {
+  const exercise = await openExercise();
+  for (const [from, to, result] of [
+    ['a.radius', 'a.r', /There is no a\.r on line 5: a has x, y, radius/],
+    ['dy * dy', 'dy * dz', /threw ReferenceError.* on line 4/],
+    ['squared <', 'squared =>', /To compare, write >=/],
+  ]) {
+    await exercise.submit(listing('no-root').replace(from, to));
+    assert.match((await exercise.results())[1], result);
+  }
+});
+
+test('a push with a tiny margin passes', async () => {
+  const exercise = await openExercise('push-exercise', /1 of 6/);
+  const source = listing('push-apart').replace('a.radius + b.radius', 'a.radius + b.radius + 0.01');
+  assert.notEqual(source, listing('push-apart'));
+  assert.equal((await exercise.submit(source))[0], '6 of 6 right');
+});
+
+test('Undo takes back a reset, and what another tab writes is followed', async () => {
+  const exercise = await openExercise();
+  await exercise.submit('// mine');
+  await exercise.click('reset');
+  await exercise.page.evaluate(() => document.execCommand('undo'));
+  assert.equal(await exercise.source(), '// mine');
+  await exercise.page.evaluate(() => {
+    // A frame stores as another tab does.
+    const { localStorage } = document.body.appendChild(document.createElement('iframe')).contentWindow;
+    localStorage.setItem('circlide-exercise', JSON.stringify(['// from there', '// older']));
+  });
+  await exercise.page.waitFor(() => document.querySelector('#exercise textarea').value === '// from there');
+  await exercise.click('back');
+  assert.equal(await exercise.source(), '// older');
+});

@@ -15,15 +15,24 @@ function overprintedIn(id) {
     // The boxes are a little taller than the letters.
     return Math.min(a.x + a.width - b.x, b.x + b.width - a.x, a.y + a.height - b.y, b.y + b.height - a.y) > 3;
   };
-  return labels.flatMap((a, index) =>
-    labels
+  const isUnderKnob = (label) =>
+    [...document.querySelectorAll(`#${id} .handle`)].some((handle) => {
+      const [box, { x, y, width, height }] = [label, handle].map((element) => element.getBoundingClientRect());
+      return (
+        Math.abs(box.x + box.width / 2 - x - width / 2) < box.width / 2 + 4 &&
+        Math.abs(box.y + box.height / 2 - y - height / 2) < box.height / 2 + 2
+      );
+    });
+  return labels.flatMap((a, index) => [
+    ...labels
       .slice(0, index)
       .filter((b) => overprint(a, b))
       .map((b) => `${a.textContent} on ${b.textContent}`),
-  );
+    ...(isUnderKnob(a) ? [`${a.textContent} under a knob`] : []),
+  ]);
 }
 
-test('no label is printed over another', async () => {
+test('no label is printed over another, or under a knob', async () => {
   const page = await site.open('', { width: 360, height: 640 });
   for (const [id, handle, places] of [
     [

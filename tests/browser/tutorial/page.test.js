@@ -3,27 +3,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import axe from 'axe-core';
+
 import { relate } from 'circlide';
 import { filesIn, root } from '../../../web/tools/project.js';
 import { runSample } from '../docs/samples.js';
 import { can } from '../support/index.js';
-import { figureOn, sitePath, useSite } from './site.js';
+import { figureOn, sitePath, useSite, violationsOn } from './site.js';
 
 const site = useSite();
-site.browser.route('/axe.js', axe.source);
-const read = (file) => readFileSync(`${root}/${file}`, 'utf8');
 
-async function violationsOn(page) {
-  return page.evaluate(async () => {
-    const script = document.head.appendChild(Object.assign(document.createElement('script'), { src: '/axe.js' }));
-    await new Promise((resolve) => (script.onload = resolve));
-    const { violations } = await window.axe.run({ iframes: false });
-    return violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
-    );
-  });
-}
+const read = (file) => readFileSync(`${root}/${file}`, 'utf8');
 
 for (const [width, theme] of [
   [360, 'light'],
@@ -73,7 +62,9 @@ test('every link leads somewhere, and every example is linked', async () => {
     Promise.all(
       [...document.links].map(async (link) => [
         link.getAttribute('href'),
-        link.hash ? !!document.querySelector(link.hash) : (await fetch(link.href)).ok,
+        link.hash && link.pathname === location.pathname
+          ? !!document.querySelector(link.hash)
+          : (await fetch(link.href)).ok,
       ]),
     ),
   );

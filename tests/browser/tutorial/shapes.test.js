@@ -130,3 +130,13 @@ test('a disc rolls at two thirds of the speed of one that slides, and skids with
   await figure.slide('friction', 'ArrowRight', 'ArrowRight');
   assert.deepEqual(await state(), ['8.4', '7.3', '2.2', 'It skids']);
 });
+
+test('a path that only touches the wall is no collision', async () => {
+  const sweep = await site.figure('sweep');
+  await sweep.drag('End', [8, 4]);
+  assert.deepEqual(await sweep.shown('verdict', 'ends'), ['Clear', 'false']);
+  // The third frame's circle then ends where the wall begins.
+  const tunnelling = await site.figure('tunnelling');
+  await tunnelling.drag('Circle in frame 2', [4.7, 3.5]);
+  assert.deepEqual(await tunnelling.shown('speed', 'verdict'), ['3.7', 'Missed']);
+});

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
+import axe from 'axe-core';
 import { buildSite } from '../../../web/tools/site.js';
 import { useBrowser } from '../support/index.js';
 
@@ -14,13 +15,14 @@ export function useSite() {
   const folder = mkdtempSync(join(tmpdir(), 'circlide-site-'));
   let built;
   browser.mount(sitePath, folder);
+  browser.route('/axe.js', axe.source);
   after(() => rmSync(folder, { recursive: true, force: true }));
 
   async function open(path = '', options = {}) {
     await (built ??= buildSite(folder));
     // Each test is a new reader.
     const page = await browser.open({ width: 1100, height: 800, ...options });
-    await page.evaluate(() => localStorage.clear());
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
     await page.goto(await page.evaluate((path) => new URL(path, location.href).href, sitePath + path));
     // WebKit's driver returns before a page's modules have run.
     await page.waitFor(() => document.readyState === 'complete');
@@ -29,6 +31,18 @@ export function useSite() {
   }
 
   return { browser, open, figure: async (id, options) => figureOn(await open(`#${id}`, options), id) };
+}
+
+/** What axe finds wrong with a page's accessibility. */
+export async function violationsOn(page) {
+  return page.evaluate(async () => {
+    const script = document.head.appendChild(Object.assign(document.createElement('script'), { src: '/axe.js' }));
+    await new Promise((resolve) => (script.onload = resolve));
+    const { violations } = await window.axe.run({ iframes: false });
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+    );
+  });
 }
 
 /** In the viewport's pixels. */

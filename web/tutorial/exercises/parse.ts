@@ -1,4 +1,4 @@
-// Turns what the reader typed into the body of a function, or says on which line it goes wrong, and why.
+// Turns what the reader typed into a module, or says on which line it goes wrong, and why.
 
 import { parse, type Position, type Program, type Token } from 'acorn';
 
@@ -27,6 +27,8 @@ type ParseError = SyntaxError & { pos: number; raisedAt: number; loc: Position }
 function explain(source: string, { message, pos, raisedAt, loc }: ParseError, open: Token | undefined): SyntaxError {
   const spelling = spellings[source[pos]];
   if (spelling) return mistake(loc.line, `JavaScript has no ${source[pos]}. Write ${spelling}.`);
+  const backwards = /=[<!]$/.exec(source.slice(0, pos + 1))?.[0] ?? /^=[<>]/.exec(source.slice(pos))?.[0];
+  if (backwards) return mistake(loc.line, `to compare, write ${backwards[1]}= and not ${backwards}.`);
   if (!message.startsWith('Unexpected token')) return mistake(loc.line, `${message.replace(/ \(\d+:\d+\)$/, '')}.`);
 
   const [found, opener, line] = [source.slice(pos, raisedAt), open?.type.label ?? '', open?.loc?.start.line];
@@ -38,30 +40,32 @@ function explain(source: string, { message, pos, raisedAt, loc }: ParseError, op
   return mistake(loc.line, `${found} was not expected here.${hint}`);
 }
 
+/** `^` is valid JavaScript, but nobody who writes it before a number here means an exclusive or. */
+function checkPowers(tokens: Token[]): void {
+  const caret = tokens.find(({ type }, index) => type.label === '^' && tokens[index + 1].type.label === 'num');
+  if (caret) throw mistake(caret.loc?.start.line, '^ is not a power in JavaScript. Write dx * dx or dx ** 2.');
+}
+
 function programOf(source: string): Program {
-  const open: Token[] = [];
+  const [tokens, open]: Token[][] = [[], []];
   function onToken(token: Token): void {
+    tokens.push(token);
     if (closers[token.type.label]) open.push(token);
     else if (token.type.label === closers[open[open.length - 1]?.type.label]) open.pop();
   }
+  let program: Program;
   try {
-    return parse(source, { ecmaVersion: 'latest', sourceType: 'module', locations: true, onToken });
+    program = parse(source, { ecmaVersion: 'latest', sourceType: 'module', locations: true, onToken });
   } catch (error) {
     throw explain(source, error as ParseError, open.pop());
   }
+  checkPowers(tokens);
+  return program;
 }
 
-/** The source without its `export`s, so that a listing can be pasted whole. A default export is given `name`. */
-export function scriptOf(source: string, name: string): string {
-  const statements = programOf(source).body.map((node) => {
-    if (node.type === 'ImportDeclaration' || node.type === 'ExportAllDeclaration')
-      throw mistake(node.loc?.start.line, 'nothing can be imported here. Write the function yourself.');
-    if (node.type !== 'ExportNamedDeclaration' && node.type !== 'ExportDefaultDeclaration')
-      return source.slice(node.start, node.end);
-    const { declaration } = node;
-    if (!declaration || declaration.type === 'Identifier') return '';
-    const isNamed = node.type === 'ExportNamedDeclaration' || ('id' in declaration && declaration.id);
-    return (isNamed ? '' : `const ${name} = `) + source.slice(declaration.start, declaration.end);
-  });
-  return statements.join(';\n');
+/** The source with its lines as they were, which also exports the function called `name` as `$answer`. */
+export function moduleOf(source: string, name: string): string {
+  const imported = programOf(source).body.find((node) => 'source' in node && node.source);
+  if (imported) throw mistake(imported.loc?.start.line, 'nothing can be imported here. Write the function yourself.');
+  return `${source}\n;export const $answer = typeof ${name} === 'function' ? ${name} : undefined;`;
 }

@@ -7,7 +7,13 @@ import type { Box, Disc } from '../kit/vector.js';
 export type Case = [Disc, Disc | Box];
 
 /** What the reader's function did: what it returned if that was true or false, and where it left the shapes. */
-export type Outcome = { value?: boolean; returned: string; after: Case };
+export type Outcome = {
+  value?: boolean;
+  returned: string;
+  after: Case;
+  /** A likely cause, to be told only if the result is wrong. */
+  hint?: string;
+};
 
 export type Task = {
   /** The function to write, and its two arguments. */

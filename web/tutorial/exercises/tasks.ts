@@ -74,7 +74,8 @@ export const boxTask: Task = {
   hidden: () => hiddenCases(nearBox, touchingBox),
 };
 
-const isNear = (error: number): boolean => Math.abs(error) < 1e-6;
+/** Allows for a small margin, which games often add. A greater error always shows in two decimals. */
+const isNear = (error: number): boolean => Math.abs(error) < 0.011;
 
 export const pushTask: Task = {
   name: 'pushApart',
@@ -103,7 +104,7 @@ export const pushTask: Task = {
     // From one centre, any direction will do.
     const isAlongNormal = lengthOf(minus(a, b))
       ? isNear(lengthOf(minus(movedB, plus(b, normal, depth / 2))))
-      : isNear(gap(movedA, movedB));
+      : isNear(gap(movedA, movedB) / 2);
     const isEven = isNear(lengthOf(minus(between(movedA, movedB), between(a, b))));
     return isAlongNormal && isEven ? undefined : 'They moved the wrong way';
   },

@@ -76,8 +76,11 @@ export const exercise = (task: Task) => (figure: HTMLElement) => {
         finish(score, `Your code agrees with circlide on these, and on ${index - rows.length} more.`, true);
     }
 
-    stop = startJob({ source: editor.value, name: task.name, cases }, (report) => {
-      if (report.type === 'ran') judge(task.fault(cases[index], report));
+    stop = startJob({ source: editor.value, name: task.name, parameters: task.parameters, cases }, (report) => {
+      if (report.type === 'ran') {
+        const fault = task.fault(cases[index], report);
+        judge(fault && report.hint ? `${fault}. ${report.hint}` : fault);
+      }
       if (report.type === 'threw') judge(report.message);
       if (report.type === 'broken') finish('Cannot run', report.message);
       if (report.type !== 'stuck') return;

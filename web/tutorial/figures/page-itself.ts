@@ -1,7 +1,7 @@
 // Balls fall on the chapter's own heading, buttons and cards, and the heading and the cards can be let fall too.
 
 import { World, type Ball } from 'circlide';
-import { animate, type Player } from 'circlide/canvas';
+import { animate, type AnimatePlayer } from 'circlide/canvas';
 import { control, find, onClick, setText } from '../kit/dom.js';
 import { playButton } from '../kit/motion.js';
 import { show } from '../kit/readout.js';
@@ -26,7 +26,7 @@ export function pageItself(figure: HTMLElement): void {
   /** Oldest first. */
   const balls = new Set<Ball>();
   let palette = Object.values(colours(figure, ...inks));
-  let player: Player | undefined;
+  let player: AnimatePlayer | undefined;
   let [playing, isLoose] = [false, false];
   let [owed, sinceReadout] = [0, 0];
 
@@ -109,7 +109,7 @@ export function pageItself(figure: HTMLElement): void {
     else player?.pause();
     report();
   });
-  outlines.addEventListener('change', start);
+  outlines.addEventListener('change', () => player && (player.debug = outlines.checked));
   onClick(figure, 'more', dropHandful);
   onClick(figure, 'tilt', () => {
     control(figure, 'tilt').setAttribute('aria-pressed', String(figure.classList.toggle('tilted')));

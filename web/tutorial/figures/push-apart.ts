@@ -3,7 +3,7 @@
 import { contact, measure } from 'circlide';
 import { drawBodies } from '../kit/bodies.js';
 import { control, onClick } from '../kit/dom.js';
-import { announce, decimal, show, unlike } from '../kit/readout.js';
+import { announce, decimal, difference, show, unlike } from '../kit/readout.js';
 import { addSnappingCircle, forgiving } from '../kit/snap.js';
 import { createStage } from '../kit/stage.js';
 import { keptIn, lengthOf, minus, plus, quarterTurn } from '../kit/vector.js';
@@ -36,6 +36,8 @@ export function pushApart(figure: HTMLElement): void {
     const { distance, radiusSum } = measure(a, b, forgiving);
     const relation = drawBodies(pen, a, b);
     const hit = relation === 'overlapping' ? contact(a, b) : null;
+    const distanceText = unlike(distance, radiusSum);
+    const depth = difference(decimal(radiusSum), distanceText);
     if (hit) {
       pushed().places.forEach((place, index) => {
         const circle = [a, b][index];
@@ -44,12 +46,12 @@ export function pushApart(figure: HTMLElement): void {
       });
       const [from, to] = [plus(b, hit.normal, -b.radius), plus(a, hit.normal, a.radius)];
       pen.line([from, to], 'hit');
-      pen.labelLine(from, to, decimal(hit.depth), 'hit', plus(from, quarterTurn(hit.normal)));
+      pen.labelLine(from, to, depth, 'hit', plus(from, quarterTurn(hit.normal)));
     }
 
     const normal = hit ? `(${decimal(hit.normal.x)}, ${decimal(hit.normal.y)})` : 'none';
-    show(figure, { reach: radiusSum, distance: unlike(distance, radiusSum), normal });
-    show(figure, { depth: relation === 'apart' ? 'none' : (hit?.depth ?? 0) });
+    show(figure, { reach: radiusSum, distance: distanceText, normal });
+    show(figure, { depth: relation === 'apart' ? 'none' : depth });
     control(figure, 'push').setAttribute('aria-disabled', String(!hit));
     announce(figure, relation, reasons[relation] + (hit && pushed().isAtEdge ? ' The edge moves both.' : ''));
   });

@@ -2,6 +2,7 @@
 
 import { collides, sweep } from 'circlide';
 import { announce, show } from '../kit/readout.js';
+import { slimmed } from '../kit/snap.js';
 import { createStage, usualArea } from '../kit/stage.js';
 import { minus, onGrid, plus, vec } from '../kit/vector.js';
 
@@ -13,8 +14,8 @@ export function sweepFigure(figure: HTMLElement): void {
 
   const stage = createStage(figure, usualArea, (pen) => {
     const motion = minus(end, start);
-    const startsInside = collides(start, wall);
-    const hit = startsInside ? null : sweep(start, motion, wall);
+    const startsInside = collides(slimmed(start), wall);
+    const hit = startsInside ? null : sweep(slimmed(start), motion, wall);
     const stop = { ...start, ...plus(start, motion, hit?.fraction ?? 1) };
 
     pen.line([start, end], 'swath reach').style.strokeWidth = `${(2 * start.radius) / pen.pixels(1)}px`;
@@ -30,7 +31,7 @@ export function sweepFigure(figure: HTMLElement): void {
     pen.label(vec(start.x, start.y + 1), 'this frame', 'small muted', vec(0, 1));
     pen.label(vec(end.x, end.y + 1), 'next frame', 'small muted', vec(0, 1));
 
-    show(figure, { ends: String(startsInside || collides(end, wall)), fraction: hit?.fraction ?? 'none' });
+    show(figure, { ends: String(startsInside || collides(slimmed(end), wall)), fraction: hit?.fraction ?? 'none' });
     if (startsInside)
       announce(figure, 'overlapping', 'It starts in the wall. Push it out before a sweep.', 'Colliding');
     else if (hit)

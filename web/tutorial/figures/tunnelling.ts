@@ -3,6 +3,7 @@
 import { collides, sweep } from 'circlide';
 import { control } from '../kit/dom.js';
 import { announce, show } from '../kit/readout.js';
+import { slimmed } from '../kit/snap.js';
 import { createStage } from '../kit/stage.js';
 import { clamp, roundTo, vec } from '../kit/vector.js';
 
@@ -17,10 +18,10 @@ export function tunnelling(figure: HTMLElement): void {
     const speed = slider.valueAsNumber;
     const frames = [start];
     let last = start;
-    while (!collides(last, wall) && last.x + speed < area.width) {
+    while (!collides(slimmed(last), wall) && last.x + speed < area.width) {
       frames.push((last = { ...start, x: start.x + frames.length * speed }));
     }
-    const caught = collides(last, wall);
+    const caught = collides(slimmed(last), wall);
 
     pen.shape(wall, 'body muted');
     frames.forEach((circle, index) => {
@@ -32,7 +33,7 @@ export function tunnelling(figure: HTMLElement): void {
     });
 
     show(figure, { speed });
-    const before = frames.findIndex((circle) => sweep(circle, vec(speed, 0), wall)) + 1;
+    const before = frames.findIndex((circle) => sweep(slimmed(circle), vec(speed, 0), wall)) + 1;
     if (caught) announce(figure, 'touching', `Frame ${frames.length} lands on the wall.`, 'Caught');
     else announce(figure, 'overlapping', `It crossed the wall after frame ${before}, and no test saw it.`, 'Missed');
   });

@@ -15,6 +15,9 @@ const LETTER_HEIGHT = 0.9;
 /** Where a label may go instead, in pixels, the nearest first. */
 const detours = Array.from({ length: 96 }, (_, index) => polar((index * Math.PI) / 4, 5 * Math.ceil(index / 8)));
 
+/** In pixels, with a little of its halo. */
+const KNOB_RADIUS = 10;
+
 let clipCount = 0;
 
 export function svgElement(tag: string, attributes: Record<string, string | number> = {}): SVGElement {
@@ -27,14 +30,16 @@ export function svgElement(tag: string, attributes: Record<string, string | numb
 export class Pen {
   private readonly shapes = svgElement('g');
   private readonly labels = svgElement('g');
-  /** The labels' boxes, in pixels. */
-  private readonly written: Box[] = [];
+  /** What labels keep clear of, in pixels: the knobs, and each other. */
+  private readonly written: (Box | Disc)[];
 
-  /** Clears the picture. */
+  /** Clears the picture. `knobs` are where its handles are. */
   constructor(
     svg: SVGElement,
     private readonly view: View,
+    knobs: Vec[] = [],
   ) {
+    this.written = knobs.map((knob) => ({ ...this.toPixels(knob), radius: KNOB_RADIUS }));
     svg.replaceChildren(this.shapes, this.labels);
   }
 
@@ -90,8 +95,8 @@ export class Pen {
   }
 
   /**
-   * Writes on a point, or just clear of it in the direction `toward`. A label that would leave the picture or cover an
-   * earlier one goes to the nearest place where it does neither.
+   * Writes on a point, or just clear of it in the direction `toward`. A label that would leave the picture or cover a
+   * knob or an earlier label goes to the nearest place where it does neither.
    */
   label(at: Vec, text: string, look: string, toward?: Vec, clearance = 7): SVGElement {
     const label = this.labels.appendChild(svgElement('text', { class: look, dy: '0.35em' })) as SVGTextElement;

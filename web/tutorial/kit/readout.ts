@@ -8,6 +8,12 @@ export function decimal(value: number, digits = 2): string {
   return String(Number(value.toFixed(digits))).replace('-', '−');
 }
 
+/** Subtracts two numbers as they are shown, so that a sum on the page is right as it stands. */
+export function difference(a: string, b: string): string {
+  const [first, second] = [a, b].map((text) => Number(text.replace('−', '-')));
+  return decimal(first - second, 6);
+}
+
 /** With as many decimals as it takes not to look equal to `other`. */
 export function unlike(value: number, other: number): string {
   const digits = [2, 3, 4, 5, 6].find((count) => decimal(value, count) !== decimal(other, count));

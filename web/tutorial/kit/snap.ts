@@ -7,6 +7,9 @@ import { lengthOf, minus, onGrid, plus, vec, type Disc } from './vector.js';
 /** A snapped position is right only to within rounding, so the figures that snap pass this to circlide. */
 export const forgiving = { tolerance: 1e-9 };
 
+/** For `collides` and `sweep`: a circle that only touches, to within rounding, is then clear. */
+export const slimmed = (circle: Disc): Disc => ({ ...circle, radius: circle.radius - forgiving.tolerance });
+
 /** How near a pointer must come to be pulled in, in a figure's units. */
 const PULL = 0.35;
 

@@ -27,12 +27,18 @@ export function createStage(figure: HTMLElement, area: Box, draw: (pen: Pen) => 
   const element = find(figure, '.stage');
   const svg = element.appendChild(svgElement('svg', { 'aria-hidden': 'true' }));
   const view: View = { unit: 1, origin: vec(0, 0), width: 0, height: 0 };
-  const placers: (() => void)[] = [];
+  const handles: { at: () => Vec; place: () => void }[] = [];
   element.style.setProperty('--proportion', String(area.height / area.width));
 
   function redraw(): void {
-    draw(new Pen(svg, view));
-    for (const place of placers) place();
+    draw(
+      new Pen(
+        svg,
+        view,
+        handles.map(({ at }) => at()),
+      ),
+    );
+    for (const { place } of handles) place();
   }
 
   function fit(): void {
@@ -62,7 +68,7 @@ export function createStage(figure: HTMLElement, area: Box, draw: (pen: Pen) => 
         options.move(keptIn(to, area, INSET), by);
         redraw();
       };
-      placers.push(addHandle(element, view, { ...options, move }));
+      handles.push({ at: options.at, place: addHandle(element, view, { ...options, move }) });
     },
   };
 }

@@ -15,3 +15,9 @@ export function remember(key: string, value: unknown): void {
     // See above.
   }
 }
+
+/** Tells when another tab has stored something, or may have while this one was in the back-forward cache. */
+export function onStored(listener: () => void): void {
+  addEventListener('storage', listener);
+  addEventListener('pageshow', ({ persisted }) => persisted && listener());
+}
