@@ -38,7 +38,7 @@ test('in the rain example, balls fill the cup of a U, stay out of the elements a
       const { has } = probe(shapes);
       const cup = shapes[0].map(boundsOf).sort((a, b) => a.left - b.left)[2];
       const isInCup = ({ x, y }) => x > cup.left + 10 && x < cup.right - 10 && y > cup.top && y < cup.bottom - 10;
-      const balls = [...world.balls];
+      const balls = [...world.balls].map(({ x, y }) => ({ x, y: y - scrollY }));
       return {
         inCup: balls.filter(isInCup).length,
         buried: balls.filter(({ x, y }) => has(x, y)).length,

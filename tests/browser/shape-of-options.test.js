@@ -168,7 +168,7 @@ test('bad input is refused by name', async () => {
     /^TypeError: element must be an element, got null/,
     /^TypeError: element must be an element, got the string "p"/,
     /^TypeError: options must be/,
-    /^RangeError: options.fit must be one of 'box', 'text', 'glyphs', got the string "letters"/,
+    /^RangeError: options.fit must be one of 'box', 'text', 'glyphs', 'pixels', got the string "letters"/,
     /^TypeError: options.relativeTo must be an element/,
     /^RangeError: options.relativeTo has no box/,
     /^RangeError: data-circlide-fit on <p> must be one of/,

@@ -52,6 +52,8 @@ test('every script has a source map that holds its TypeScript', () => {
   for (const file of filesIn('dist').filter((name) => /\.c?js$/.test(name))) {
     assert.ok(read(file).includes(`//# sourceMappingURL=${basename(file)}.map`), file);
     const { sources, sourcesContent } = JSON.parse(read(`${file}.map`));
+    // An entry that only passes on exports has no code to map.
+    if (sources.length === 0 && !/\b(function|class)\b/.test(read(file))) continue;
     const index = sources.findIndex((source) => source.endsWith('.ts'));
     assert.equal(sourcesContent[index], read(join(dirname(file), sources[index])), file);
   }

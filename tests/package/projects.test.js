@@ -165,5 +165,7 @@ test('publint', () => {
 });
 
 test('Are the Types Wrong', () => {
-  assert.match(tool('attw', tarball, '--no-definitely-typed'), /No problems found/);
+  // The script-tag build is no module. It is listed so that tools can find its path.
+  const flags = ['--no-definitely-typed', '--exclude-entrypoints', 'dist/circlide.min.js'];
+  assert.match(tool('attw', tarball, ...flags), /No problems found/);
 });

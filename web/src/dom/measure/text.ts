@@ -49,7 +49,7 @@ export function shownText({ node, parent, start, end }: Stretch, transform: stri
   if (!transform.includes('capitalize')) return text;
   const before = (start ? node.data.slice(0, start) : ` ${textBefore(node)}`).slice(-2);
   return text.replace(/\p{L}/gu, (letter, index: number) =>
-    /[\p{L}\p{M}\d_]['’]?$/u.test(before + text.slice(0, index)) ? letter : letter.toLocaleUpperCase(language),
+    /[\p{L}\p{M}\d_]['\u2019]?$/u.test(before + text.slice(0, index)) ? letter : letter.toLocaleUpperCase(language),
   );
 }
 
