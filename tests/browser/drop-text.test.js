@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openBox, start } from './page/dropping.js';
 import { readFont } from './page/fonts.js';
-import { can, useBrowser } from './support/index.js';
+import { can, engine, useBrowser } from './support/index.js';
 
 /* global all, byId, clicks, clock, countWatchers, drop, gap, player, playFor, shapeOf, takeOverFrames */
 
@@ -11,6 +11,9 @@ const heading = (html, style = '') =>
   `<h1 id="it" style="margin: 20px; font: bold 48px 'DejaVu Sans'; ${style}">${html}</h1>`;
 const open = (html, options) => openBox(browser, html, '', { width: 420, height: 400, ...options });
 const textsOfPieces = () => all('[aria-hidden=true] > *').map(({ textContent }) => textContent);
+
+/** Of the ink. WebKit reports letters at whole pixels, so there they shift by up to 1 px, and their soft edges differ. */
+const MOST_DIFFERENCE = engine === 'webkit' ? 0.025 : 0.005;
 
 /** The share of the inked pixels that are nothing like any within 1 px in the other picture. */
 function difference(before, after) {
@@ -63,7 +66,7 @@ for (const [name, html] of Object.entries(LOOKS)) {
       await page.evaluate((split) => void (window.player = drop(byId('box'), { bodies: 'h1', split })).pause(), split);
       await page.frames(3);
       const share = difference(before, await page.screenshot());
-      assert.ok(share < 0.005, `${share} of the ink differs for ${split}`);
+      assert.ok(share < MOST_DIFFERENCE, `${share} of the ink differs for ${split}`);
     }
     await page.evaluate(() => void (all('[aria-hidden=true]')[0].style.display = 'none'));
     const { at } = await page.screenshot();
@@ -106,8 +109,9 @@ test('letters lean on each other by their outlines, and rest', async () => {
       Math.min(...Array.from(player.world.rigidBodies, ({ y }) => y)),
     ];
   });
+  // The letters are traced afresh here, and each outline may be 0.5 px off.
   assert.ok(
-    resting && highest > 200 && deepest < 1 && Math.max(...gaps) < 1,
+    resting && highest > 200 && deepest < 1.5 && Math.max(...gaps) < 1,
     `${resting} ${highest} ${deepest} ${gaps}`,
   );
 });
@@ -168,5 +172,6 @@ test('a web font that arrives late moves and reshapes the letters', async () => 
   await page.waitFor((before) => player.bodyOf(byId('it')).mass !== before, before);
   const split = await page.screenshot();
   await page.evaluate(() => player.stop());
-  assert.ok(difference(await page.screenshot(), split) < 0.005);
+  const share = difference(await page.screenshot(), split);
+  assert.ok(share < MOST_DIFFERENCE, `${share} of the ink differs`);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openWithPackage } from './page/open.js';
-import { useBrowser } from './support/index.js';
+import { engine, useBrowser } from './support/index.js';
 
 /* global all, byId, clock, drop, player, playFor, rectsOf, takeOverFrames */
 
@@ -30,8 +30,10 @@ test('a whole page falls to the foot of the window, and its layout and markup ar
   );
   await page.evaluate(start, BODIES);
   const atStart = await page.evaluate(() => rectsOf('#link, code'));
+  // WebKit reports inline boxes at whole pixels.
+  const most = engine === 'webkit' ? 1 : 0.6;
   atStart.forEach(([x, y], index) =>
-    assert.ok(Math.hypot(x - before[1][index][0], y - before[1][index][1]) < 0.6, `${atStart} ${before[1]}`),
+    assert.ok(Math.hypot(x - before[1][index][0], y - before[1][index][1]) < most, `${atStart} ${before[1]}`),
   );
   const seen = await page.evaluate((still) => {
     playFor(clock, 6);

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { can } from '../support/index.js';
+import { until } from '../support/until.js';
 import { useSite } from './site.js';
 
 const site = useSite();
@@ -179,7 +180,11 @@ for (const name of ['car', 'fruit', 'letters', 'particles', 'pinball', 'rain', '
     const page = await open(name, { width: 400, height: 800 });
     const expectState = async (label) => {
       await page.waitFor((label) => document.querySelector('#pause').textContent === label, label);
-      assert.equal((await page.evaluate(stepsDuring, 4)) > 0, label === 'Pause');
+      // Letters and pictures start once they are traced, and a paused scene may step to follow the page.
+      await until(
+        async () => (await page.evaluate(stepsDuring, 4)) > 0 === (label === 'Pause'),
+        `steps to suit ${label}`,
+      );
     };
     await expectState('Pause');
     if (can.media) await page.emulateMedia({ reducedMotion: 'reduce' });
