@@ -49,8 +49,8 @@ Hit sweepOutline(const Circle& circle, Vec motion, Shape& target) {
   Hit first;
   Search search = Search::along(local.box().grown(target.seam), motion);
   walkOutline(target, search, [&](u32 edge) {
-    const Hit hit = sweepBothSides(local, motion, target.edges[edge]);
-    if (hit.fraction >= first.fraction || startsOn(local, target.edges[edge], target.seam)) return;
+    const Hit hit = sweepBothSides(local, motion, target.edges[edge], target.seam);
+    if (hit.fraction >= first.fraction) return;
     first = hit;
     search.limit = hit.fraction;
   });

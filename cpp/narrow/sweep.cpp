@@ -63,6 +63,11 @@ Hit sweepInside(const Circle& circle, Vec motion, const Edge& arc) {
   return {distance / length(motion), arc.centre + radial * arc.radius, -radial, 1 / room};
 }
 
+/// Whether a point lies on a thin edge, as one ray's hit does within rounding.
+bool startsOn(const Circle& circle, const Edge& edge, double seam) {
+  return circle.radius + edge.thickness() == 0 && edge.gapTo(circle) <= seam;
+}
+
 /// A ray that meets a filled part at a vertex may only graze it.
 bool grazesVertex(Shape& shape, const Part& part, const Edge& edge, const Hit& hit, Vec motion) {
   if (!same(hit.point, edge.a) && !same(hit.point, edge.b)) return false;
@@ -120,6 +125,12 @@ Hit sweepBothSides(const Circle& circle, Vec motion, const Edge& edge) {
   const Hit outside = sweep(circle, motion, edge);
   const Hit inside = edge.isArc ? sweepInside(circle, motion, edge) : Hit{};
   return inside.fraction < outside.fraction ? inside : outside;
+}
+
+Hit sweepBothSides(const Circle& circle, Vec motion, const Edge& edge, double seam) {
+  if (!startsOn(circle, edge, seam)) return sweepBothSides(circle, motion, edge);
+  // It can meet the edge again only across the hollow of an arc.
+  return edge.isArc && dot(circle.centre - edge.centre, motion) < 0 ? sweepInside(circle, motion, edge) : Hit{};
 }
 
 Hit sweep(const Circle& circle, Vec motion, Shape& target) {

@@ -30,10 +30,7 @@ Hit sweepBothSides(const Circle& circle, Vec motion, const Edge& edge);
 /// In world coordinates. A circle that starts in contact and does not move inward slides on to the next hit.
 Hit sweep(const Circle& circle, Vec motion, Shape& target);
 
-/// Whether a point lies on a thin, straight edge, as one ray's hit does within rounding. The next ray then leaves it.
-inline bool startsOn(const Circle& circle, const Edge& edge, double seam) {
-  return circle.radius == 0 && !edge.isArc && edge.radius == 0 &&
-         length(edge.nearestTo(circle.centre) - circle.centre) <= seam;
-}
+/// The same, but a ray that starts within `seam` of the edge, as at another's hit, leaves it.
+Hit sweepBothSides(const Circle& circle, Vec motion, const Edge& edge, double seam);
 
 }  // namespace circlide

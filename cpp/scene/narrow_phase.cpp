@@ -159,7 +159,7 @@ void NarrowPhase::againstSolid(const Obstacle& obstacle, const Pose& pose) {
     const Vec point = pose.toLocal(pose_.shift + manifold.points[0].at) - obstacle.shape->origin;
     const Edge& edge = obstacle.shape->edges[manifold.pieceB];
     const Vec normal = pose.directionToLocal(-manifold.normal);
-    return !obstacle.stops(edge, edge.nearestTo(point), normal, manifold.gap(), hull_->radius);
+    return !obstacle.stops(hull_->id, manifold.pieceB, edge.nearestTo(point), normal, manifold.gap(), hull_->radius);
   });
 }
 

@@ -20,32 +20,26 @@ void Obstacle::setPivot(Vec pivot) {
   placed = placed.pivotedAt(pivot);
 }
 
-bool Obstacle::stops(const Edge& edge, Vec point, Vec normal, double gap, double size) const {
-  if (dot(normal, up) <= kOneWaySine || gap < -oneWayDepth(size)) return false;
-  if (edge.thickness() > 0) return true;
+Passage Obstacle::passageAt(u32 body, u32 edge) const {
+  // The parts' edges follow each other. A hollow shape's outline comes last, and so counts as one part.
+  const Part* next =
+      std::ranges::upper_bound(shape->parts, edge, {}, [](const Part& part) { return part.surface.first; });
+  return {body, static_cast<u32>(next - shape->parts.begin()) - 1};
+}
+
+bool Obstacle::stops(u32 body, u32 edge, Vec point, Vec normal, double gap, double size) const {
+  if (!facesUp(normal) || gap < -oneWayDepth(size) || std::ranges::binary_search(passages, passageAt(body, edge)))
+    return false;
+  const Edge& met = shape->edges[edge];
+  if (met.thickness() > 0) return true;
   // The end of an edge may be met from above, though the edge is a side or lies underneath.
-  const Vec facing = edge.normalAt(point) * (dot(edge.normalAt(point), normal) < 0 ? -1 : 1);
-  const Vec inward = unit(edge.at(0.5) - point);
-  return dot(facing, up) > kOneWaySine && (hollow || !shape->contains(point + (facing + inward / 2) * kMinRadius));
+  const Vec facing = met.normalAt(point) * (dot(met.normalAt(point), normal) < 0 ? -1 : 1);
+  const Vec inward = unit(met.at(0.5) - point);
+  return facesUp(facing) && (hollow || !shape->contains(point + (facing + inward / 2) * kMinRadius));
 }
 
-bool Obstacle::stops(const Edge& edge, const Circle& circle, const Hit& hit) const {
-  const double gap = length(edge.nearestTo(circle.centre) - circle.centre) - edge.thickness() - circle.radius;
-  return stops(edge, hit.point, hit.normal, gap, circle.radius);
-}
-
-Hit Obstacle::firstStop(const Pose& pose, const Circle& circle, Vec motion) const {
-  if (!oneWay) return sweep(pose, circle, motion);
-  const Circle local{pose.toLocal(circle.centre) - shape->origin, circle.radius};
-  Search search = Search::along(local.box().grown(shape->seam), pose.directionToLocal(motion));
-  Hit first;
-  walkEdges(search, [&](u32 index) {
-    const Hit hit = sweepBothSides(local, search.motion, shape->edges[index]);
-    if (hit.fraction >= first.fraction || !stops(shape->edges[index], local, hit)) return;
-    first = {hit.fraction, pose.toWorld(hit.point + shape->origin), pose.directionToWorld(hit.normal), hit.curvature};
-    search.limit = hit.fraction;
-  });
-  return first;
+bool Obstacle::stops(u32 body, u32 edge, const Circle& circle, const Hit& hit) const {
+  return stops(body, edge, hit.point, hit.normal, shape->edges[edge].gapTo(circle), circle.radius);
 }
 
 }  // namespace circlide

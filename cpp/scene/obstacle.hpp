@@ -45,6 +45,14 @@ struct Carrier {
   Move move;
 };
 
+/// A body, by its id, on its way through one part of a one-way obstacle.
+struct Passage {
+  auto operator<=>(const Passage&) const = default;
+
+  u32 body;
+  u32 part;
+};
+
 /// A kinematic body of any shape.
 struct Obstacle : Body, Collider {
   [[nodiscard]] bool hasMoved() const { return !pushed.isNone() || !carried.isNone(); }
@@ -60,24 +68,30 @@ struct Obstacle : Body, Collider {
   void settle() { trajectories.fill({placed, {}, placed, placed}); }
   void setPivot(Vec pivot);
 
-  /// Whether an edge of a one-way obstacle is solid for what meets it at a point, with this normal out of it. Those are
-  /// in the edges' own
-  /// coordinates. `size` is the radius of what meets it.
-  [[nodiscard]] bool stops(const Edge& edge, Vec point, Vec normal, double gap, double size) const;
+  /// Whether an edge of a one-way obstacle is solid for a body that meets it at a point, with this normal out of it.
+  /// Those are in the edges' own coordinates. `size` is the body's radius.
+  [[nodiscard]] bool stops(u32 body, u32 edge, Vec point, Vec normal, double gap, double size) const;
   /// The same for a circle's hit.
-  [[nodiscard]] bool stops(const Edge& edge, const Circle& circle, const Hit& hit) const;
+  [[nodiscard]] bool stops(u32 body, u32 edge, const Circle& circle, const Hit& hit) const;
   static double oneWayDepth(double size) { return min(kOneWayDepth, size / 2); }
-  /// As `sweep`, for a body that is moved.
-  [[nodiscard]] Hit firstStop(const Pose& pose, const Circle& circle, Vec motion) const;
+  [[nodiscard]] bool facesUp(Vec localNormal) const { return dot(localNormal, up) > kOneWaySine; }
+  /// The entry in `passages` for a body that overlaps this edge.
+  [[nodiscard]] Passage passageAt(u32 body, u32 edge) const;
+  [[nodiscard]] bool isPassedBy(const DynamicBody& body) const {
+    return std::ranges::binary_search(passages, body.id, {}, &Passage::body);
+  }
 
   void archive(Archive& copy) {
-    copy(static_cast<Body&>(*this), shape, hollow, oneWay, up, placed, velocity, pushed, carried, movedAt, shapedAt,
-         changed, passesOver, passed, trajectories, carrying, shoving, former.shape, former.pose, former.replacedAt);
+    copy(static_cast<Body&>(*this), shape, hollow, oneWay, up, passages, placed, velocity, pushed, carried, movedAt,
+         shapedAt, changed, passesOver, passed, trajectories, carrying, shoving, former.shape, former.pose,
+         former.replacedAt);
   }
 
   /// It is solid only from `up`, a local direction.
   bool oneWay = false;
   Vec up{0, -1};
+  /// In order.
+  Array<Passage> passages;
 
   /// Where users see it, and its steady motion a second.
   Pose placed;

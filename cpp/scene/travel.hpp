@@ -18,6 +18,10 @@ Vec alongSurface(Vec motion, const Hit& hit);
 /// Where a circle ends if it slides along what it meets.
 Vec slide(Circle circle, Vec motion, Sweeper firstHit);
 
+/// Where an obstacle at `pose` stops a body that moves from `from`, turned by `angle`. The hit is that of its core.
+Hit firstStop(const Scene& scene, const DynamicBody& body, Vec from, double angle, Vec motion, const Obstacle& obstacle,
+              const Pose& pose);
+
 /// The first wall that stops a body from `from`, or with `counts` obstacle.
 Hit firstHit(Scene& scene, const DynamicBody& body, Vec from, Vec motion, Callback<bool(const Obstacle&)> counts);
 

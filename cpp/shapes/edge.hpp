@@ -2,6 +2,7 @@
 
 #include "containers/array.hpp"
 #include "math/vec.hpp"
+#include "shapes/plain.hpp"
 
 namespace circlide {
 
@@ -19,6 +20,10 @@ struct Edge {
 
   /// The nearest point of the arc, or of the segment without its thickness.
   [[nodiscard]] Vec nearestTo(Vec point) const;
+
+  [[nodiscard]] double gapTo(const Circle& circle) const {
+    return length(nearestTo(circle.centre) - circle.centre) - thickness() - circle.radius;
+  }
 
   /// The point over the given fraction of the chord from `a` to `b`.
   [[nodiscard]] Vec at(double fraction) const;

@@ -55,6 +55,7 @@ void World::advance(double seconds) {
   jump(seconds);
   updatePassed(scene);
   placeBodies(seconds);
+  updatePassages(scene);
   simulate(seconds);
   if (seconds > 0) finishForces(scene, seconds);
   finishBodies();
@@ -96,7 +97,6 @@ void World::jump(double seconds) {
 /// Wakes what the changes concern, and puts bodies where they may be.
 void World::placeBodies(double seconds) {
   planMotion(scene, seconds);
-  beginPassing(scene);
   wakeNearObstacles(scene, seconds);
   wakeContacts(scene);
   if (!scene.anyDisturbed) return;

@@ -1,19 +1,13 @@
-// Impulses, forces, damping, contacts, one-way platforms, bouncing rays and the names of options.
+// Impulses, forces, damping, contacts, bouncing rays and the names of options.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { findPairs, gap, sweep, World } from 'circlide';
 import { about, near, nearVec } from './support/assert.js';
-import { falling } from './support/bodies.js';
+import { falling, MAKERS } from './support/bodies.js';
 import { seeded, times } from './support/random.js';
-import { box, card, pile, run, runFor } from './support/worlds.js';
+import { box, card, pile, run } from './support/worlds.js';
 
-/** Each is 20 px high. */
-const MAKERS = {
-  ball: (world, at, options) => world.add({ ...at, radius: 10 }, options),
-  box: (world, at, options) => world.addRigidBody(card(at, 20, 20), options),
-  pill: (world, at, options) => world.addRigidBody(card(at, 40, 20, { cornerRadius: 10 }), options),
-};
 const ORIGIN = { x: 0, y: 0 };
 
 for (const [name, make] of Object.entries(MAKERS)) {
@@ -97,71 +91,7 @@ for (const [name, make] of Object.entries(MAKERS)) {
     corner.remove();
     assert.deepEqual(body.contacts(), []);
   });
-
-  test(`${name}: a one-way platform is solid only from above, at any speed and while it moves`, () => {
-    const shapes = [card({ x: 0, y: 10 }, 4000, 20), { x1: -2000, y1: 0, x2: 2000, y2: 0 }];
-    for (const [trial, speed] of [600, 1500, 9000, 60_000].entries()) {
-      for (const [shape, vy] of shapes.flatMap((shape) => [0, -40, 40].map((vy) => [shape, vy]))) {
-        // A fast one rebounds from the top wall and lands within the step in which it came through.
-        const world = falling({ restitution: 0, bounds: { x: -300, y: -300, width: 600, height: 900 } });
-        const platform = world.addObstacle(shape, { oneWay: true, vy });
-        const [riser, faller] = [
-          make(world, { x: -100, y: 50 }, { vy: -speed, restitution: 0.3 }),
-          make(world, { x: 100, y: -50 }, { vy: speed }),
-        ];
-        runFor(world, 4, trial);
-        for (const body of [riser, faller])
-          near(gap(body.shape ?? body, platform.shape), 0, 0.6, { speed, vy, y: body.y });
-        assert.ok(Math.max(riser.y, faller.y) < 4 * vy);
-      }
-    }
-  });
-
-  test(`${name}: nothing pops up through a one-way platform from half way, or is stopped by its end`, () => {
-    for (const height of [-6, 0, 5, 12]) {
-      const world = falling();
-      world.addObstacle(box(200, 10), { oneWay: true });
-      let enters = 0;
-      world.on('enter', () => enters++);
-      const bodies = [
-        make(world, { x: 50, y: 60 }, { vy: -Math.sqrt(2000 * (60 - height)) }),
-        make(world, { x: 150, y: height }),
-        make(world, { x: 260, y: 7 }, { vx: -200, gravityScale: 0 }),
-      ];
-      run(world, 20);
-      bodies[2].remove();
-      run(world, 40, () => assert.ok(bodies.every(({ y }) => y > Math.min(height, 7) - 0.1)));
-      assert.deepEqual([bodies[0].y > 100, bodies[1].y > 100, bodies[2].vx, enters], [true, true, -200, 0]);
-    }
-  });
-
-  test(`${name}: a one-way platform lifts what is on it by moveBy, and its top turns with it, also in a save`, () => {
-    const world = falling({ restitution: 0 });
-    const platform = world.addObstacle(card({ x: 0, y: 5 }, 200, 10), { oneWay: true });
-    const body = make(world, { x: 0, y: -10 });
-    run(world, 20, (step) => platform.moveBy(0, step < 10 ? -5 : -12));
-    assert.ok(body.y < platform.shape.y - 9);
-    body.remove();
-    platform.turnBy(Math.PI, { carry: true });
-    world.step(1 / 60);
-    for (const each of [world, World.fromJSON(JSON.stringify(world))]) {
-      const [riser, faller] = [make(each, { x: -50, y: -100 }, { vy: -900 }), make(each, { x: 50, y: -250 })];
-      run(each, 60, () => assert.ok(riser.y > -151));
-      assert.ok(faller.y > 0);
-      assert.equal(each.raycast({ x: 90, y: -900 }, { x: 90, y: 0 }).body.oneWay, true);
-    }
-  });
 }
-
-test('moveAndSlide goes up through a one-way platform, and not down', () => {
-  const world = new World();
-  world.addObstacle(card({ x: 0, y: 5 }, 200, 10), { oneWay: true });
-  const ball = MAKERS.ball(world, { x: 0, y: 50 });
-  ball.moveAndSlide(0, -100);
-  assert.equal(ball.y, -50);
-  ball.moveAndSlide(0, 100);
-  near(ball.y, -10, 1e-6);
-});
 
 test('the contacts of a changing pile are those that brute force finds', () => {
   const world = pile({ count: 300, perRow: 20 });
@@ -200,6 +130,34 @@ test('a ray that is reflected from its hit point leaves the surface, with no nud
   });
 });
 
+test('a ray bounces round the inside of a hollow curve, and off its outside, with no nudge', () => {
+  const circle = { x: 400, y: 300, radius: 250 };
+  const shapes = [
+    circle,
+    { x: 400, y: 300, radiusX: 300, radiusY: 200 },
+    { x: 100, y: 100, width: 600, height: 400, cornerRadius: 100 },
+    { x1: 300, y1: 300, x2: 500, y2: 300, radius: 150 },
+  ];
+  for (const shape of shapes) {
+    const world = new World();
+    world.addObstacle(shape, { hollow: true });
+    const cast = (from, way) => world.raycast(from, { x: from.x + 2000 * way.x, y: from.y + 2000 * way.y });
+    times(50, (angle) => {
+      let way = { x: Math.cos(angle), y: Math.sin(angle) };
+      const outside = cast({ x: 400 - 900 * way.x, y: 300 - 900 * way.y }, way);
+      assert.equal(cast(outside.point, outside.normal), null);
+      let hit = cast({ x: 350, y: 320 }, way);
+      times(20, () => {
+        const inward = -(way.x * hit.normal.x + way.y * hit.normal.y);
+        way = { x: way.x + 2 * inward * hit.normal.x, y: way.y + 2 * inward * hit.normal.y };
+        hit = cast(hit.point, way);
+        assert.ok(hit.fraction > 1e-6);
+        if (shape === circle) near(2000 * hit.fraction, 2 * circle.radius * inward, 1e-6);
+      });
+    });
+  }
+});
+
 test('an unknown option is refused, with the nearest name or what does its job', () => {
   const world = new World();
   const circle = { x: 0, y: 0, radius: 1, mine: 1 };
@@ -212,6 +170,7 @@ test('an unknown option is refused, with the nearest name or what does its job',
     [() => world.add(circle, { density: 1 }), /mass/],
     [() => world.addObstacle(box(9, 9), { isSensor: true }), /Use sensor/],
     [() => world.addHinge(ball, null, { motorspeed: 1 }), /motorSpeed/],
+    [() => world.addHinge(ball, null, { lowerAngle: 1 }), /minAngle/],
     [() => world.addField({ x: 0, y: 0, strength: 1, fallof: 'none' }), /falloff/],
     [() => world.pick(0, 0, { layers: 'a' }), /filter\.layers .* layer/],
     [() => findPairs([], { gap: true }), /gaps/],

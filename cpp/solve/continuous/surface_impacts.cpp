@@ -41,7 +41,7 @@ Impacts::SurfaceHit Impacts::edgeHit(const Path& path, const SurfaceList& nearby
 
   Circle circle{local - obstacle.shape->origin, ball.solid().radius};
   Hit hit = sweepBothSides(circle, motion, edge);
-  if (!hit.found() || (obstacle.oneWay && !obstacle.stops(edge, circle, hit))) return {};
+  if (!hit.found() || (obstacle.oneWay && !obstacle.stops(ball.id, surface.edge, circle, hit))) return {};
   const auto goesOnFrom = [&](Vec under) {
     const Vec normal = pose.directionToWorld(hit.normal);
     // Inside an arc, the normal turns by the leg's length over the radius.

@@ -83,7 +83,7 @@ Proximity measureEdge(const Scene& scene, const DynamicBody& ball, const Surface
 
   Proximity near{distance - edge.thickness() - radius,
                  trajectory.now.directionToWorld(distance > 0 ? away / distance : Vec{0, -1})};
-  if (obstacle.oneWay && !obstacle.stops(edge, nearest, unit(away), near.gap, radius))
+  if (obstacle.oneWay && !obstacle.stops(ball.id, surface.edge, nearest, unit(away), near.gap, radius))
     return {max(near.gap, kExitGap), near.normal};
   near.point = centre - near.normal * (near.gap + radius);
   near.isEnd = same(nearest, edge.a) || same(nearest, edge.b);

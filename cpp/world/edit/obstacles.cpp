@@ -46,7 +46,7 @@ void World::writeObstacle(u32 index, Field field, double value) {
   } else {
     if (field == Field::Hollow) obstacle.hollow = value != 0;
     if (field == Field::OneWay) obstacle.oneWay = value != 0;
-    if (field == Field::OneWay) obstacle.passed.clear();
+    if (field == Field::OneWay) obstacle.passages.clear();
     // A saved one had turned by this much before it was given its shape.
     if (field == Field::Angle) obstacle.up = turned(Vec{0, -1}, turnOf(value));
     writeBody(obstacle, field, value);

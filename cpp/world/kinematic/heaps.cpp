@@ -63,7 +63,7 @@ void Heaps::boardNear(const Array<u32>& byObstacle) {
     Search search = Search::near(body.circle().box(), kCarryGap);
     scene_.obstacleIndex.walk(search, [&](u32 which) {
       const Obstacle& obstacle = scene_.obstacles[which];
-      if (byObstacle[which] == kNone || !scene_.blocks(obstacle, body)) return;
+      if (byObstacle[which] == kNone || !scene_.blocks(obstacle, body) || obstacle.isPassedBy(body)) return;
       const Meeting before = obstacle.meet(obstacle.trajectories[0].start, body.solid(), Detail::Gap, kCarryGap);
       if (before.gap <= kCarryGap && restsOn(before.normal, scene_.gravity)) board(index, byObstacle[which]);
     });

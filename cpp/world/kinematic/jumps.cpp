@@ -78,7 +78,7 @@ class Jumper {
       const Vec motion = pose.toLocal(placeAt(fraction) + pushed) - local.centre;
       if (largestAxis(motion) <= obstacle.shape->seam) continue;
       local.centre = slide(local, motion, [&](const Circle& circle, Vec rest) {
-        const Hit hit = obstacle.firstStop({}, circle, rest);
+        const Hit hit = firstStop(scene_, body_, circle.centre, body_.angle - pose.angle, rest, obstacle, {});
         if (hit.found() && !first.found()) first = {0, {}, pose.directionToWorld(hit.normal)};
         return hit;
       });

@@ -25,10 +25,11 @@ class Ejector {
     Search search = Search::near(circle.box());
     scene_.obstacleIndex.walk(search, [&](u32 index) {
       const Obstacle& obstacle = scene_.obstacles[index];
-      if (!scene_.blocks(obstacle, body_) || obstacle.oneWay) return;
-      const Meeting meeting = body_.isRigid() ? meetHull(obstacle, point, detail)
-                                              : obstacle.meet(obstacle.trajectoryFor(body_).now, circle, detail, 0);
-      if (meeting.gap >= 0) return;
+      if (!scene_.blocks(obstacle, body_) || (obstacle.oneWay && !changedUnderIt(obstacle))) return;
+      const Pose& pose = obstacle.trajectoryFor(body_).now;
+      const Meeting meeting =
+          body_.isRigid() ? meetHull(obstacle, point, detail) : obstacle.meet(pose, circle, detail, 0);
+      if (meeting.gap >= 0 || (obstacle.oneWay && !obstacle.facesUp(pose.directionToLocal(meeting.normal)))) return;
       obstructed_ = obstructed_.joined(scene_.obstacleIndex.box(index));
       if (meeting.gap < deepest.gap) deepest = meeting;
     });
@@ -85,6 +86,11 @@ class Ejector {
     hull.prepareIn(pose.seenFrom(own), placed_);
     const Meeting meeting = meet(*obstacle.shape, placed_, Detail::Gap);
     return {meeting.gap, pose.directionToWorld(meeting.normal)};
+  }
+
+  /// A one-way obstacle that is given a new shape goes on bearing what it bore.
+  [[nodiscard]] bool changedUnderIt(const Obstacle& obstacle) const {
+    return obstacle.changed && !obstacle.isPassedBy(body_) && scene_.contacts.find(body_.id, obstacle.id) != kNone;
   }
 
   [[nodiscard]] static bool cameAtIt(const Obstacle& obstacle) {

@@ -16,7 +16,7 @@ void Touches::measureHull(const DynamicBody& body, u32 id, const Obstacle* obsta
     const DynamicBody& other = scene_.bodyWith(id);
     other.isRigid() ? narrowPhase_.against(scene_.hullOf(other), poseOf(other)) : narrowPhase_.against(other.circle());
   } else if (obstacle != nullptr) {
-    narrowPhase_.against(*obstacle, obstacle->placed);
+    narrowPhase_.againstSolid(*obstacle, obstacle->placed);
   } else if (depthIn(scene_.bounds, id, body.position) < kInfinity) {
     narrowPhase_.againstWall(wallNormal(id), depthIn(scene_.bounds, id, body.position));
   }
@@ -26,13 +26,16 @@ void Touches::measureHull(const DynamicBody& body, u32 id, const Obstacle* obsta
 }
 
 void Touches::measureBall(const DynamicBody& ball, const Obstacle& obstacle) {
-  const Vec local = obstacle.placed.toLocal(ball.position) - obstacle.shape->origin;
-  Search search = Search::near(Box::at(local), ball.solid().radius + kExitGap);
+  const Circle local{obstacle.placed.toLocal(ball.position) - obstacle.shape->origin, ball.solid().radius};
+  Search search = Search::near(Box::at(local.centre), local.radius + kExitGap);
   obstacle.walkEdges(search, [&](u32 index) {
     const Edge& edge = obstacle.shape->edges[index];
-    const Vec toward = edge.nearestTo(local) - local;
-    const Vec normal = obstacle.placed.directionToWorld(unit(toward));
-    points_.push({length(toward) - edge.thickness() - ball.solid().radius, normal, normal * ball.radius});
+    const Vec nearest = edge.nearestTo(local.centre);
+    const Vec toward = unit(nearest - local.centre);
+    const double gap = edge.gapTo(local);
+    if (obstacle.oneWay && !obstacle.stops(ball.id, index, nearest, -toward, gap, local.radius)) return;
+    const Vec normal = obstacle.placed.directionToWorld(toward);
+    points_.push({gap, normal, normal * ball.radius});
   });
 }
 

@@ -49,3 +49,10 @@ export const CUP = {
     [-150, 160],
   ],
 };
+
+/** Each is 20 px high. */
+export const MAKERS = {
+  ball: (world, at, options) => world.add({ ...at, radius: 10 }, options),
+  box: (world, at, options) => world.addRigidBody(card(at, 20, 20), options),
+  pill: (world, at, options) => world.addRigidBody(card(at, 40, 20, { cornerRadius: 10 }), options),
+};

@@ -12,7 +12,8 @@ const NAMES = `gravity bounds walls top right bottom left sleep spin restitution
   kind alive element shape inertia resting a b target force torque offset body
   r width height cornerRadius radiusX radiusY x1 y1 x2 y2 points holes shapeType`;
 
-const FROM_MATTER_JS = {
+/** Names from matter-js, and from Box2D's joints. */
+const FROM_PEERS = {
   isStatic: 'world.addObstacle for what does not move',
   isSensor: 'sensor',
   frictionAir: 'damping, which is a second: about 60 times as much',
@@ -27,9 +28,13 @@ const FROM_MATTER_JS = {
   stiffness: 'frequency',
   pointA: 'anchorA, which is a point of the world',
   pointB: 'anchorB, which is a point of the world',
+  lowerAngle: 'minAngle',
+  upperAngle: 'maxAngle',
+  lowerTranslation: 'minOffset',
+  upperTranslation: 'maxOffset',
 };
 
-export const checkOptions = /* @__PURE__ */ optionsCheck(NAMES, FROM_MATTER_JS);
+export const checkOptions = /* @__PURE__ */ optionsCheck(NAMES, FROM_PEERS);
 
 let known: Set<string> | undefined;
 

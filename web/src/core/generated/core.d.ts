@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 3ac8bbeccee3f91763b88c40dfa3ec4b9d380477f0c619a24a9e1546cca48793
+// Sources: 947725320e74aabefd4fd73f82f12ceb65294879e7d6bd224ff4e9a9db06a908
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;

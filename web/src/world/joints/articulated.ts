@@ -1,6 +1,15 @@
 // What hinges, sliders, wheels and welds share. Each has a file that names its options.
 
-import { checkBoolean, checkNumber, checkSize, checkVec, LARGEST, outOfRange, wrongType } from '../../core/check.js';
+import {
+  checkBoolean,
+  checkNumber,
+  checkSize,
+  checkVec,
+  isObject,
+  LARGEST,
+  outOfRange,
+  wrongType,
+} from '../../core/check.js';
 import { Tape } from '../../core/tape.js';
 import type { Vec } from '../../shapes/types.js';
 import { checkDynamicBody } from '../bodies/dynamic.js';
@@ -188,7 +197,8 @@ export function addArticulated<Handle extends ArticulatedHandle>(
   const { kind, limits, maxMotor, frequency, axis } = definition;
   const given = checkOptions(options, 'options') as Record<string, unknown>;
   const a = checkDynamicBody(state, first, 'a');
-  if (second === undefined) throw wrongType('b', 'a ball, a rigid body, or null for the world', second);
+  if (second === undefined || (isObject(second) && second.kind === 'obstacle'))
+    throw wrongType('b', 'a ball, a rigid body, or null for the world', second);
   const b = second === null ? undefined : checkDynamicBody(state, second, 'b');
   if (a === b) throw new RangeError(`a and b are the same body, and a ${kind} cannot join a body to itself`);
 
