@@ -161,6 +161,17 @@ test('nothing overlaps when the container narrows while paused', async () => {
   assert.ok(overlap < 1, `${overlap} px`);
 });
 
+test('nor when a full container loses half its width', async () => {
+  const page = await openBox(browser, tags(40), 'width: 780px; height: 560px');
+  await page.evaluate(start);
+  await page.evaluate(
+    () => (playFor(clock, 4), player.pause(), playFor(clock, 0.1), (byId('box').style.width = '390px')),
+  );
+  await page.waitFor(() => (playFor(clock, 0.1), player.world.bounds.width === 390));
+  const overlap = await page.evaluate(() => deepestOverlap(all('.tag'), byId('box')));
+  assert.ok(overlap < 1, `${overlap} px`);
+});
+
 test('a body inside another is drawn where it is', async () => {
   const page = await open(`<div class="card" style="width: 200px; height: 90px; background: gold">${tags(1)}</div>`);
   await page.evaluate(start, { bodies: '.card, .tag' });

@@ -47,6 +47,19 @@ test('a picture with clear parts falls as it looks, and any other as its box', a
   assert.deepEqual(await page.errors(), []);
 });
 
+test('an SVG keeps its proportions in a box of others, as the browser paints it', async () => {
+  const wide = (size) =>
+    `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 200 50"><ellipse cx="100" cy="25" rx="100" ry="25"/></svg>`)}`;
+  const page = await open(
+    ['', 'width="200" height="50"'].map((size) => `<img src="${wide(size)}" width="160" height="160">`).join(''),
+  );
+  await page.evaluate(start);
+  assertAreas(await page.evaluate(() => (playFor(clock, 0.5), all('img').map((each) => player.bodyOf(each).mass))), [
+    Math.PI * 80 * 20,
+    Math.PI * 80 * 20,
+  ]);
+});
+
 test('stickers heap by their outlines, and rest', async () => {
   const page = await open(
     Array.from({ length: 9 }, (_, i) => image([CUP, RING][i % 2], `style="rotate: ${i}rad; margin: 14px"`)).join(''),

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openBox, start } from './page/dropping.js';
 import { readFont } from './page/fonts.js';
+import { openWithPackage } from './page/open.js';
 import { can, engine, useBrowser } from './support/index.js';
 
-/* global all, byId, clicks, clock, countWatchers, drop, gap, player, playFor, shapeOf, takeOverFrames */
+/* global all, byId, clicks, clock, countWatchers, drop, gap, player, playFor, rectsOf, shapeOf, takeOverFrames */
 
 const browser = useBrowser();
 const heading = (html, style = '') =>
@@ -55,11 +56,23 @@ const LOOKS = {
   ),
   'a turned heading': heading('Askew', 'rotate: -12deg; scale: 0.9; margin-top: 90px'),
   'Arabic and accents': heading('<span style="color: red">م</span>رحبا e&#x301;te&#x301;'),
+  'a gradient on a span that wraps': heading(
+    'A <span style="background: linear-gradient(90deg, red, blue); -webkit-background-clip: text; color: transparent">long shiny line of text</span>',
+  ),
+  'a soft hyphen': heading('Donau&shy;dampf&shy;schiff', 'width: 260px'),
+  'text that the page hides': heading(
+    `Shown <span style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0)">For readers</span>
+     <div style="height: 56px; overflow: hidden">First<br>Second</div>`,
+  ),
+  'a blend mode': `<style>#box { background: white }</style>${heading('Blend', 'color: white; mix-blend-mode: difference')}`,
+  'a heading over an overlay': `<div style="position: absolute; inset: 0; background: white; z-index: 1"></div>${heading('Over', 'position: relative; z-index: 2')}`,
   'a last child with a margin': `<style>#box > :not(:last-child) { padding-top: 30px }</style><div>One</div>${heading('Last')}`,
 };
 
 for (const [name, html] of Object.entries(LOOKS)) {
-  test(`nothing shifts at the start, and nothing is left behind: ${name}`, async () => {
+  // WebKitGTK blends nothing that is animated.
+  const skip = engine === 'webkit' && html.includes('mix-blend-mode');
+  test(`nothing shifts at the start, and nothing is left behind: ${name}`, { skip }, async () => {
     const page = await open(html);
     const [markup, before] = [await page.evaluate(() => document.body.innerHTML), await page.screenshot()];
     for (const split of ['letters', 'words']) {
@@ -132,6 +145,58 @@ test("a link's letters lead where it led, with one click, and a drag is none", a
   assert.deepEqual(await page.evaluate(() => [location.hash, clicks]), ['#there', ['link']]);
 });
 
+test('a click goes by the ink of letters, and none by the empty place of a link', async () => {
+  const page = await openBox(
+    browser,
+    heading('Lazy <a id="link" href="#there">July</a> Type'),
+    'width: 200px; display: flow-root',
+  );
+  const [[x, y]] = await page.evaluate(() => rectsOf('#link'));
+  await page.evaluate(start, { split: 'letters', drag: false });
+  const inked = await page.evaluate(() => {
+    window.clicks = [];
+    addEventListener('click', (event) => event.isTrusted || (clicks.push(event.target.id), event.preventDefault()));
+    playFor(clock, 6);
+    const pieces = all('[aria-hidden=true] > *');
+    const points = Array.from({ length: 1200 }, (_, i) => [5 * (i % 40), 250 + 5 * Math.floor(i / 40)]);
+    return points.flatMap(([x, y]) => {
+      const index = pieces.indexOf(player.world.pick(x, y)?.element);
+      const isUnderAnother = index >= 0 && document.elementFromPoint(x, y) !== pieces[index];
+      return isUnderAnother ? { x, y, id: index >= 4 && index < 8 ? 'link' : 'it' } : [];
+    });
+  });
+  const tried = inked.filter((_, index) => index % Math.ceil(inked.length / 12) === 0);
+  for (const point of tried) await page.mouse.click(point.x, point.y);
+  await page.mouse.click(x + 20, y + 20);
+  assert.ok(tried.length > 3);
+  assert.deepEqual(await page.evaluate(() => [location.hash, clicks]), ['', tried.map(({ id }) => id)]);
+});
+
+test('text that fades in by a transition shows, and falls', async () => {
+  const page = await open(heading('Hi', 'opacity: 0; transition: opacity 0.3s'));
+  await page.evaluate(start, { split: 'letters' });
+  await page.evaluate(() => (playFor(clock, 0.2), (byId('it').style.opacity = 1)));
+  await page.waitFor(() => (playFor(clock, 0.5), player.bodyOf(byId('it'))?.y > 300));
+  await page.evaluate(() => playFor(clock, 2));
+  const opacities = await page.evaluate(() =>
+    all('#it, [aria-hidden=true] > *').map((each) => Math.round(getComputedStyle(each).opacity)),
+  );
+  assert.deepEqual(opacities, [1, 1, 1]);
+});
+
+test('letters bring no scroll bars to a page that they fill', async () => {
+  const page = await openWithPackage(browser, {
+    html: `<body style="margin: 0"><div id="box" style="display: flex; height: 100vh">${heading('The quick, lazy dog.')}</div>`,
+  });
+  await page.evaluate(start, { split: 'letters' });
+  const spare = await page.evaluate(() => {
+    playFor(clock, 4);
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+  });
+  assert.deepEqual(spare, [0, 0]);
+});
+
 test('a screen reader is given the sentence once', { skip: !can.devtools }, async () => {
   const page = await open(heading('Say it'));
   await page.evaluate(start, { split: 'letters' });
@@ -160,6 +225,17 @@ test("the page's own text nodes can be changed and removed, and letters that sta
     return [...seen, byId('box').innerHTML, watchers()];
   });
   assert.deepEqual(seen, ['act', 'cow', true, '', '', 0]);
+});
+
+test('split text has a body at once, even when there is no time to trace it', async () => {
+  const page = await open(heading('One') + heading('Two'));
+  const kinds = await page.evaluate(() => {
+    let now = 0;
+    performance.now = () => (now += 100);
+    const player = drop(byId('box'), { split: 'letters' });
+    return all('h1').map((each) => player.bodyOf(each)?.kind);
+  });
+  assert.deepEqual(kinds, ['rigid', 'rigid']);
 });
 
 test('a web font that arrives late moves and reshapes the letters', async () => {

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openWithPackage } from './page/open.js';
+import { CUP, svgUrl } from './page/pictures.js';
 import { engine, useBrowser } from './support/index.js';
 
-/* global all, byId, clock, drop, player, playFor, rectsOf, takeOverFrames */
+/* global all, byId, clock, deepestOverlap, drop, player, playFor, rectsOf, takeOverFrames */
 
 const browser = useBrowser();
 
@@ -82,4 +83,59 @@ test('the walls are where the window is at the start', async () => {
     return all('button')[0].getBoundingClientRect().bottom + scrollY;
   });
   assert.ok(Math.abs(bottom - 1600) < 1, `${bottom}`);
+});
+
+test('links that hold markup or a picture, and a wrapper that hides one axis, shift nothing', async () => {
+  const page = await openWithPackage(browser, {
+    html: `<div style="overflow-x:hidden"><h1 class="still">Title</h1>
+      <p><a href="#"><b>bold</b> link</a> <i class="still">a</i> <a href="#">Read <em>this</em></a> <i class="still">b</i></p>
+      <div style="width: 240px"><a href="#"><img src="${svgUrl(CUP)}" width="100" style="width: 50%"></a></div>
+      <p class="still">After</p></div>
+      <div style="width: 300px; overflow: hidden"><div style="width: 2000px"><button>Slide</button></div></div>`,
+  });
+  await page.waitFor(() => document.images[0].complete);
+  const read = () => [
+    ...rectsOf('.still').flat(),
+    document.images[0].offsetWidth,
+    document.documentElement.clientHeight,
+  ];
+  const [before, markup] = [await page.evaluate(read), await page.evaluate(() => document.body.innerHTML)];
+  await page.evaluate(start, 'a, button');
+  await page.evaluate(() => playFor(clock, 0.5));
+  const after = await page.evaluate(read);
+  assert.ok(
+    after.every((value, index) => Math.abs(value - before[index]) <= (engine === 'webkit' ? 1 : 0.6)),
+    `${after} should be ${before}`,
+  );
+  assert.equal(await page.evaluate(() => (player.stop(), document.body.innerHTML)), markup);
+});
+
+test('the page can still hide a link, or a card that has stopped clipping, and that outlasts the stop', async () => {
+  const page = await openWithPackage(browser, {
+    html: `<style>.gone { display: none }</style><p><a href="#">One</a> <a href="#">Two</a> <a href="#">Three</a></p>
+      <div id="card" style="overflow: hidden"><button>Dismiss</button></div>`,
+  });
+  await page.evaluate(start, 'a, button');
+  const seen = await page.evaluate(() => {
+    const [one, two, three, card] = all('a, #card');
+    const displays = () => all('a, #card').map((each) => getComputedStyle(each).display);
+    playFor(clock, 0.3);
+    one.hidden = true;
+    two.className = card.className = 'gone';
+    three.style.display = 'none';
+    playFor(clock, 0.3);
+    const playing = [displays(), [...player.world.rigidBodies].length];
+    player.stop();
+    return [...playing, displays()];
+  });
+  assert.deepEqual(seen, [Array(4).fill('none'), 0, Array(4).fill('none')]);
+});
+
+test('a column of cards that is taller than the window is brought in, and heaps with no overlap', async () => {
+  const page = await openWithPackage(browser, {
+    html: '<div class="card" style="width: 200px; height: 140px; margin: 10px auto; background: gold"></div>'.repeat(7),
+  });
+  await page.evaluate(start, '.card');
+  const overlap = await page.evaluate(() => (playFor(clock, 5), deepestOverlap(all('.card'), document.body)));
+  assert.ok(overlap < 1, `${overlap} px`);
 });

@@ -24,7 +24,10 @@ export function impose(element: Element, styles: Keyframe): Undo {
   return () => animation.cancel();
 }
 
-/** The same for what cannot be animated, such as `display`, by inline styles. The attribute comes back as it was. */
+/**
+ * The same for what cannot be animated, such as `display`, by inline styles, which must be longhands. The attribute comes
+ * back as it was, apart from what the page has written meanwhile.
+ */
 export function restyle(element: Element, styles: Record<string, string>): Undo {
   const { style } = element as HTMLElement;
   const [attribute, { cssText }] = [element.getAttribute('style'), style];
@@ -35,7 +38,8 @@ export function restyle(element: Element, styles: Record<string, string>): Undo 
   ]);
   for (const [name, value] of Object.entries(styles)) style.setProperty(name, value, 'important');
   return () => {
-    for (const [name, value, priority] of former) style.setProperty(name, value, priority);
+    for (const [name, value, priority] of former)
+      if (style.getPropertyPriority(name)) style.setProperty(name, value, priority);
     if (style.cssText !== cssText || element.getAttribute('style') === attribute) return;
     if (attribute === null) element.removeAttribute('style');
     else element.setAttribute('style', attribute);

@@ -1,5 +1,5 @@
 import { undoAll } from '../../core/listen.js';
-import type { Matrix } from '../../geometry/matrix.js';
+import { apply, IDENTITY, type Matrix } from '../../geometry/matrix.js';
 import type { AddOptions, Ball, RigidBody, World } from '../../index.js';
 import { checkWorld, isDisposed, motionVersion, onStep, readBodyOptions } from '../../world/hooks.js';
 import { checkOptions } from '../../world/option-names.js';
@@ -82,8 +82,8 @@ export function startAttaching(
   const ride = { world, options: readBodyOptions(options, 'options'), fit: checkBodyFit(options.fit, 'options.fit') };
   const page = (space.relativeTo ?? find(false)[0])?.ownerDocument ?? document;
   const hints = gatherHints(page);
-  const cast = new Cast(hostIn(space, page), split);
-  const riders = new Riders(ride, space, page);
+  const cast = new Cast(hostIn(space, page), pick, split);
+  const riders = new Riders(ride, space, page, cast.isLaterPiece);
   const roots = new Set<Document | ShadowRoot>([page]);
   const known = new WeakSet<Animation | Ball | RigidBody>();
   let found: Element[] = [];
@@ -94,6 +94,12 @@ export function startAttaching(
   /** They are to be cast and measured as soon as they can be. */
   let isStale = true;
   let isPrinting = false;
+
+  function pick({ clientX, clientY }: MouseEvent): Element | undefined {
+    const { x, y } = apply(readView(space) ?? IDENTITY, clientX, clientY);
+    const body = world.pick(x, y);
+    return body?.kind === 'rigid' ? body.element : undefined;
+  }
 
   function cover(element: Element | undefined): void {
     const root = element?.getRootNode() as Document | ShadowRoot | undefined;

@@ -1,9 +1,10 @@
 import { undoAll, type Undo } from '../../core/listen.js';
 import { blocksIn, boxesOf } from '../measure/boxes.js';
-import { isInline, isInSvg, isRendered, lineageOf, startReading, styleOf } from '../measure/page.js';
+import { isInline, isInSvg, isRendered, lineageOf, startReading } from '../measure/page.js';
 import { type Split, textKeyOf, textRunsOf } from '../splitting/divide.js';
-import { PieceLayer } from '../splitting/layer.js';
-import { makeInlineBlocks } from './inline.js';
+import { type Picker, PieceLayer } from '../splitting/layer.js';
+import { isOurs } from '../splitting/tags.js';
+import { inlineKeyOf, makeInlineBlocks } from './inline.js';
 
 const isInlineBox = (element: Element): boolean => isInline(element) && !isInSvg(element) && isRendered(element);
 
@@ -30,9 +31,10 @@ export class Cast {
   /** The pieces are drawn in `host`. */
   constructor(
     host: Element,
+    pick: Picker,
     private readonly split: Split | undefined,
   ) {
-    this.#layer = new PieceLayer(host);
+    this.#layer = new PieceLayer(host, pick);
   }
 
   /** Says whether they were others before. */
@@ -53,6 +55,10 @@ export class Cast {
   firstMoverOf(source: Element): Element | undefined {
     return this.#movers.get(source)?.[0];
   }
+
+  /** Whether it is a piece of text whose body nobody can ask for by way of its source. */
+  readonly isLaterPiece = (mover: Element): boolean =>
+    isOurs(mover) && ![...this.#movers.values()].some(([first]) => first === mover);
 
   isOutOfDate(): boolean {
     return this.#key !== this.#readKey();
@@ -94,7 +100,7 @@ export class Cast {
   #readKey(): string {
     const keyOf = (source: Element): unknown => {
       if (this.split || this.#movers.get(source)?.[0] !== source) return textKeyOf(source);
-      return this.#inline.has(source) ? [styleOf(source).font, source.textContent] : isInlineBox(source);
+      return this.#inline.has(source) ? inlineKeyOf(source) : isInlineBox(source);
     };
     return [this.#layer.key(), [...this.#sources].map(keyOf)].join();
   }

@@ -32,7 +32,8 @@ export function atEndOf<Result>(passing: Animation[], read: () => Result): Resul
     startReading();
     return read();
   } finally {
-    passing.forEach((animation, index) => Object.assign(animation, times[index]));
+    // Splitting its text cancels an element's transitions, and a time would bring one back for good.
+    passing.forEach((animation, index) => animation.playState !== 'idle' && Object.assign(animation, times[index]));
     startReading();
   }
 }

@@ -1,7 +1,6 @@
 import { compose, invert, type Matrix } from '../../geometry/matrix.js';
 import { checkSameDocument } from '../check.js';
 import { lineageOf, startReading } from '../measure/page.js';
-import { isOurs } from '../splitting/tags.js';
 import { readView, type Space } from '../view.js';
 import { spaceOf } from './layout.js';
 import { type Ride, Rider } from './rider.js';
@@ -20,6 +19,8 @@ export class Riders {
     private readonly ride: Ride,
     private readonly space: Space,
     private readonly page: Document,
+    /** Whether it needs no body until it has been traced. */
+    private readonly canWait: (element: Element) => boolean,
   ) {}
 
   of(element: Element | undefined): Rider | undefined {
@@ -56,8 +57,7 @@ export class Riders {
     forEach(due, (rider) => {
       checkSameDocument(rider.element, this.page);
       const mayTrace = (onlyRough && rider === due[0]) || performance.now() < deadline;
-      // Nobody can ask for the body of a piece of text, so that needs none meanwhile.
-      rider.isRough = !mayTrace && (onlyRough || (!rider.body && isOurs(rider.element)));
+      rider.isRough = !mayTrace && (onlyRough || (!rider.body && this.canWait(rider.element)));
       if (rider.isRough) return;
       measured.add(rider);
       rider.measure(view, mayTrace);

@@ -64,7 +64,7 @@ export function layoutSizeOf(element: Element, side: 'width' | 'height'): number
   return Math.abs(missing) > 1 ? size + Math.round(missing) : size;
 }
 
-const layoutHeightOf = (element: Element): number => layoutSizeOf(element, 'height');
+export const layoutHeightOf = (element: Element): number => layoutSizeOf(element, 'height');
 
 /** The border box: in several pieces where it breaks across lines or columns, and none if it is not laid out. */
 export const boxesOf = remembered((element): PageBox[] =>

@@ -44,11 +44,24 @@ export function stampOf(element: Element): string {
   return [isLoaded(raster) && content, objectFit, objectPosition].join();
 }
 
+const naturalSizeOf = (raster: Raster): number[] =>
+  'complete' in raster ? [raster.naturalWidth, raster.naturalHeight] : [raster.width, raster.height];
+
+/** An SVG nearly always keeps its proportions in a box that it is to fill, though a canvas would stretch it. */
+function isLetterboxed(raster: Raster, { width, height }: Box): boolean {
+  if (!('complete' in raster) || !/^data:image\/svg|\.svgz?($|[?#])/i.test(raster.currentSrc)) return false;
+  const [across, down] = naturalSizeOf(raster);
+  // Each of those is rounded to a whole number.
+  return Math.abs(across * height - down * width) > (width + height) / 2;
+}
+
 /** Where the whole picture lies, by `object-fit` and `object-position`. */
-function paintedBoxOf(raster: Raster, { matrix, width, height }: Box): Box {
-  const { objectFit, objectPosition } = styleOf(raster);
-  if (objectFit === 'fill') return { matrix, width, height };
-  const natural = 'complete' in raster ? [raster.naturalWidth, raster.naturalHeight] : [raster.width, raster.height];
+function paintedBoxOf(raster: Raster, content: Box): Box {
+  const { matrix, width, height } = content;
+  const isFilled = styleOf(raster).objectFit === 'fill';
+  if (isFilled && !isLetterboxed(raster, content)) return { matrix, width, height };
+  const { objectFit, objectPosition } = isFilled ? { objectFit: 'contain', objectPosition: '50%' } : styleOf(raster);
+  const natural = naturalSizeOf(raster);
   const fits = [width / natural[0], height / natural[1]];
   const scale = { contain: Math.min(...fits), cover: Math.max(...fits), none: 1 }[objectFit] ?? Math.min(...fits, 1);
   const [across, down] = natural.map((side) => side * scale);

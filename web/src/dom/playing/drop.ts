@@ -1,6 +1,7 @@
 import { checkSize } from '../../core/check.js';
 import { listen, undoAll, type Undo } from '../../core/listen.js';
 import type { Ball, RigidBody, Vec } from '../../index.js';
+import { onStep } from '../../world/hooks.js';
 import { checkOptions } from '../../world/option-names.js';
 import { World } from '../../world/world.js';
 import { type Attaching, startAttaching } from '../attaching/attach.js';
@@ -17,6 +18,7 @@ import { catchUp } from './paused.js';
 import { bound, Loop, type Player } from './play.js';
 import { glideBack } from './put-back.js';
 import { hasArea, isPage, noRoom, roomIn, scrollOf } from './room.js';
+import { Strays } from './strays.js';
 import { watchThreshold } from './threshold.js';
 import { unclipAround } from './unclip.js';
 
@@ -56,7 +58,9 @@ export function startDropping(container: Element, options: DropOptions): DropPla
   /** What the clipping was chosen for. It is chosen again for other bounds, and with none for a new window or body. */
   let clippedFor: object | null | undefined;
   let entry: Entry | undefined = undefined;
+  const strays = new Strays(world);
   function added(body: Ball | RigidBody, element: Element): void {
+    strays.add(body);
     clippedFor = undefined;
     onAdd?.(body, element);
     entry?.add(element, body);
@@ -83,7 +87,7 @@ export function startDropping(container: Element, options: DropOptions): DropPla
     if (!loop.isPlaying() && !loop.hasStarted) return;
     undoAll(clipping);
     attachment.inLayout(() =>
-      clipping.push(...unclipAround(movers(), container), preventScrolling(container, world.walls)),
+      clipping.push(preventScrolling(container, world.walls), ...unclipAround(movers(), container)),
     );
     clippedFor = world.bounds;
   }
@@ -93,6 +97,7 @@ export function startDropping(container: Element, options: DropOptions): DropPla
   observer.observe(container);
   loop.undos.push(
     () => observer.disconnect(),
+    onStep(world, 'beforeStep', () => strays.bringIn(attachment.riders())),
     () => undoAll(clipping),
     () => stopGliding?.(),
     listen(window, 'resize', () => (clippedFor = undefined)),

@@ -16,7 +16,8 @@ function scrolls(element: Element): boolean {
 
 /** The styles with which an element clips nothing, and is laid out as before. */
 function unclipped(element: Element): Record<string, string> | undefined {
-  const { overflow, contain, contentVisibility, clipPath, display, minWidth, minHeight } = styleOf(element);
+  const { overflow, contain, contentVisibility, clipPath, display, alignContent, minWidth, minHeight } =
+    styleOf(element);
   const isContained = /paint|strict|content/.test(contain) || contentVisibility === 'auto';
   const isFolded = !element.clientWidth || !element.clientHeight;
   if (
@@ -26,7 +27,7 @@ function unclipped(element: Element): Record<string, string> | undefined {
     scrolls(element)
   )
     return undefined;
-  const styles = { overflow: 'visible', 'clip-path': 'none' };
+  const styles = { 'overflow-x': 'visible', 'overflow-y': 'visible', 'clip-path': 'none' };
   if (isContained)
     return {
       ...styles,
@@ -35,10 +36,11 @@ function unclipped(element: Element): Record<string, string> | undefined {
     };
   if (!overflow.includes('hidden')) return styles;
   // Hidden overflow also holds floats and margins in, takes an inline block's baseline, and lets an item shrink.
+  // Alignment does the first too, and unlike `display: flow-root` leaves the page able to hide it.
   return {
     ...styles,
     ...(display === 'block'
-      ? { display: 'flow-root' }
+      ? alignContent === 'normal' && { 'align-content': 'start' }
       : /inline-block|list-item/.test(display) && { contain: 'layout' }),
     ...(minWidth === 'auto' && { 'min-width': '0' }),
     ...(minHeight === 'auto' && { 'min-height': '0' }),

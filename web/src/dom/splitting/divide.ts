@@ -20,24 +20,19 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=K
 export const textRunsOf = (source: Element): Run[] =>
   contentsOf(source).runs.filter((run) => !isOurs(run[0].parent) && !isInSvg(run[0].parent) && textOf(run).trim());
 
+/** What decides how pieces look, besides their type and their place. */
+const WATCHED = `color text-shadow text-transform text-align word-spacing line-height transform opacity filter
+  clip-path`.split(/\s+/);
+
 /** Text that changes when its pieces should, but not when it is moved by a body. */
 export function textKeyOf(source: Element): string {
   const stretches = textRunsOf(source).flat();
   const holders = [...new Set(stretches.flatMap(({ parent }) => lineageOf(parent)))].map((holder) => {
     const style = styleOf(holder);
-    const { color, textShadow, textTransform, textAlign, wordSpacing, lineHeight, transform, opacity } = style;
-    const place = holder.matches('html, body') ? [] : slotOf(holder);
     return [
-      place,
+      holder.matches('html, body') ? [] : slotOf(holder),
       Object.values(typeSettings(style)),
-      color,
-      textShadow,
-      textTransform,
-      textAlign,
-      wordSpacing,
-      lineHeight,
-      transform,
-      opacity,
+      WATCHED.map((name) => style.getPropertyValue(name)),
       holder.getAttribute('class'),
     ];
   });

@@ -4,6 +4,7 @@ import { anchorIn } from '../anchor.js';
 import { slotOf } from '../attaching/layout.js';
 import { viewFrom } from '../measure/boxes.js';
 import { closest, isInline, lineageOf, startReading } from '../measure/page.js';
+import { paintsBox } from '../measure/pictures.js';
 import { textOf } from '../measure/words.js';
 import { divide, type Split, textRunsOf } from './divide.js';
 import { fillsText, type Look, lookOf } from './looks.js';
@@ -12,6 +13,9 @@ import { type Hidden, Veil } from './veil.js';
 
 /** `origin` is the element that its text is in, on the page. */
 type Piece = { element: HTMLElement; text: string; origin: Element };
+
+/** The element whose body is under a pointer. */
+export type Picker = (event: MouseEvent) => Element | undefined;
 
 /** Puts a child where it shifts none of the others, as it could by way of `:last-child` and the like. */
 function insertUnnoticed(host: Element, child: Element): void {
@@ -22,6 +26,11 @@ function insertUnnoticed(host: Element, child: Element): void {
     host.insertBefore(child, next);
     if (layout() === before) return;
   }
+}
+
+function hiddenOf(holder: Element, source: Element): Hidden {
+  if (isInline(holder) && (holder === source || !paintsBox(holder))) return 'text fill box';
+  return fillsText(holder) ? 'text fill' : 'text';
 }
 
 function dress(element: HTMLElement, { css, text, spans }: Look): void {
@@ -41,7 +50,10 @@ export class PieceLayer {
   readonly #veil = new Veil();
   readonly #undos: Undo[] = [];
 
-  constructor(private readonly host: Element) {}
+  constructor(
+    private readonly host: Element,
+    private readonly pick: Picker,
+  ) {}
 
   /** Changes when it has been moved, or a framework has cleared it away. */
   key(): string {
@@ -65,11 +77,7 @@ export class PieceLayer {
       const runs = textRunsOf(source).map((run) => run.filter(({ node }) => !seen.has(node) && seen.add(node)));
       for (const { parent } of runs.flat()) {
         const lineage = lineageOf(parent);
-        for (const holder of lineage.slice(0, lineage.indexOf(source) + 1))
-          marks.set(
-            holder,
-            holder === source && isInline(source) ? 'text fill box' : fillsText(holder) ? 'text fill' : 'text',
-          );
+        for (const holder of lineage.slice(0, lineage.indexOf(source) + 1)) marks.set(holder, hiddenOf(holder, source));
       }
       return runs
         .flatMap((run) => divide(run, split))
@@ -78,6 +86,11 @@ export class PieceLayer {
           return look ? { look, text: textOf(run), origin: run[0].parent } : [];
         });
     });
+
+    // The layer is painted as one, so it stands in for the pieces among the rest of the page.
+    const all = looks.flat().map(({ look }) => look);
+    layer.style.zIndex = `${all.reduce((most, { zIndex }) => Math.max(most, zIndex), all[0]?.zIndex ?? 0)}`;
+    layer.style.mixBlendMode = new Set(all.map(({ blendMode }) => blendMode)).size === 1 ? all[0].blendMode : '';
 
     const former = this.#pieces;
     this.#pieces = new Map();
@@ -112,20 +125,26 @@ export class PieceLayer {
     undoAll(this.#undos);
     layer.setAttribute('aria-hidden', 'true');
     layer.translate = false;
-    layer.style.cssText = 'all: initial; position: absolute';
+    // With containment, the boxes of letters that lie against a wall bring no scroll bars.
+    layer.style.cssText = 'all: initial; position: absolute; contain: layout';
     insertUnnoticed(this.host, layer);
     this.#veil.reach(layer);
-    this.#undos.push(anchorIn(this.host, layer) ?? (() => {}), listen(layer, 'click', this.#forward, false));
+    this.#undos.push(anchorIn(this.host, layer) ?? (() => {}), listen(layer, 'click auxclick', this.#forward, false));
     return layer;
   }
 
-  /** A click on a piece is one on its text. */
+  /** A click on a piece is one on its text. Their boxes overlap, so the shapes decide first. */
   readonly #forward = (event: MouseEvent): void => {
-    const clicked = closest(event.target as Element, PIECE);
-    const piece = [...this.#pieces.values()].flat().find(({ element }) => element === clicked);
+    const pieces = [...this.#pieces.values()].flat();
+    const [piece] = [event.isTrusted && this.pick(event), closest(event.target as Element, PIECE)].flatMap((clicked) =>
+      pieces.filter(({ element }) => element === clicked),
+    );
     if (!piece) return;
     event.stopPropagation();
     event.preventDefault();
-    piece.origin.dispatchEvent(new MouseEvent('click', event));
+    const goesOn = piece.origin.dispatchEvent(new MouseEvent(event.type, event));
+    // A browser follows a link for a script's click, but not for its middle click.
+    const link = closest(piece.origin, 'a[href]') as HTMLAnchorElement | null;
+    if (goesOn && link && event.button === 1) event.view?.open(link.href, '_blank', 'noopener');
   };
 }

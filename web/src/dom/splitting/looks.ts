@@ -1,11 +1,14 @@
 // The styles that make a piece look as its text does on the page.
 
+import { boxFigure, toShape } from '../../geometry/figure.js';
 import { compose, IDENTITY, type Matrix, sameLinearPart, translation } from '../../geometry/matrix.js';
 import type { Vec } from '../../shapes/types.js';
 import { boxesOf, type PageBox } from '../measure/boxes.js';
+import { clipsWithin } from '../measure/clips.js';
 import { isSet, pixels, split } from '../measure/css.js';
+import { ellipsisOf } from '../measure/ellipsis.js';
 import { settingOf } from '../measure/glyphs.js';
-import { isInline, lineageOf, remembered, styleOf } from '../measure/page.js';
+import { boxAround, isInline, lineageOf, remembered, styleOf } from '../measure/page.js';
 import { runBoxes, shownText } from '../measure/text.js';
 import type { Run, Stretch } from '../measure/words.js';
 import { seenFrom } from './divide.js';
@@ -43,12 +46,23 @@ const decorationOf = remembered((parent) => {
   return owner ? copy(styleOf(owner), OF_DECORATION) : '';
 });
 
+/** The painter's box as seen from some of its text. One that wraps is painted as if its lines were end to end. */
+function areaAround(box: PageBox, painter: Element) {
+  const lines = (boxesOf(painter).length ? boxesOf(painter) : [box]).map((line) => seenFrom(box, line));
+  const isSliced = isInline(painter) && styleOf(painter).getPropertyValue('box-decoration-break') !== 'clone';
+  const own = lines.reduce((best, line) => (Math.abs(line.y) < Math.abs(best.y) ? line : best));
+  if (!isSliced) return own;
+  if (styleOf(painter).direction === 'rtl') lines.reverse();
+  const lengthOf = (some: PageBox[]): number => some.reduce((sum, { width }) => sum + width, 0);
+  return { ...own, x: own.x - lengthOf(lines.slice(0, lines.indexOf(own))), width: lengthOf(lines) };
+}
+
 /** The painter's background, laid where it lay, for an element that has `padding` round this box. */
 function gradientOf({ parent }: Stretch, box: PageBox, padding: Vec): string {
   const painter = painterOf(parent);
   if (!painter) return '';
   const style = styleOf(painter);
-  const area = seenFrom(box, boxesOf(painter)[0] ?? box);
+  const area = areaAround(box, painter);
   const [size, position] = [style.backgroundSize, style.backgroundPosition].map((value) => split(split(value, ',')[0]));
   const [width, height] = [area.width, area.height].map((whole, axis) => pixels(size[axis] ?? '', whole) || whole);
   const x = padding.x + area.x + pixels(position[0], area.width - width);
@@ -65,37 +79,45 @@ function partOf(stretch: Stretch, box: PageBox) {
     stretch,
     box,
     css,
-    text: shownText(stretch, style.textTransform),
+    // A piece ends in a soft hyphen only where its line does.
+    text: shownText(stretch, style.textTransform).replace(/\xad$/, '-'),
     baseline: (box.height + ascent - descent) / 2,
   };
 }
 
 /** What the text has from the elements between it and the layer, and the piece would not. */
-function inheritedBy({ parent }: Stretch, source: Element, shared: Element[]): string {
+function inheritedBy({ parent }: Stretch, source: Element, shared: Element[]) {
   const styles = lineageOf(parent)
     .filter((outer) => !shared.includes(outer))
     .map(styleOf);
   const opacity = styles.reduce((product, style) => product * Number(style.opacity), 1);
-  const zIndex =
-    styles
-      .map((style) => style.zIndex)
-      .filter((index) => index !== 'auto')
-      .pop() ?? 'auto';
   const filter = styles
     .map((style) => style.filter)
     .filter(isSet)
     .join(' ');
   const background = isInline(source) && !painterOf(parent) ? styleOf(source).backgroundColor : '';
-  return `opacity:${opacity};z-index:${zIndex};filter:${filter};background-color:${background};`;
+  return {
+    css: `opacity:${opacity};filter:${filter};background-color:${background};`,
+    zIndex: styles.reduce((inner, { zIndex }) => (zIndex === 'auto' ? inner : Number(zIndex)), 0),
+    blendMode: styles.find(({ mixBlendMode }) => mixBlendMode !== 'normal')?.mixBlendMode ?? 'normal',
+  };
 }
 
-/** `shared` is the lineage of the layer. Undefined for text that takes no room. */
+/** Whether the page hides the middle of this text, by an ellipsis or by a clip that the layer does not share. */
+function isCutOff({ parent }: Stretch, box: PageBox, shared: Element[]): boolean {
+  if (ellipsisOf((isInline(parent) && boxAround(parent)) || parent)?.(box)) return true;
+  const clips = clipsWithin(parent).filter(({ owner }) => !shared.includes(owner));
+  const middle = { matrix: compose(box.matrix, translation(box.width / 2, box.height / 2)), width: 0.1, height: 0.1 };
+  return clips.length > 0 && !toShape([boxFigure(middle)], clips, IDENTITY);
+}
+
+/** `shared` is the lineage of the layer. Undefined for text that takes no room, or does not show. */
 export function lookOf(run: Run, source: Element, toLayer: Matrix, shared: Element[]) {
-  const parts = run.flatMap((stretch) =>
-    runBoxes([stretch])
-      .slice(0, 1)
-      .map((box) => partOf(stretch, box)),
-  );
+  const parts = run.flatMap((stretch) => {
+    // A letter after a soft hyphen is given the hyphen's box as well.
+    const box = runBoxes([stretch]).at(stretch.node.data[stretch.start - 1] === '\xad' ? -1 : 0);
+    return box && !isCutOff(stretch, box, shared) ? partOf(stretch, box) : [];
+  });
   if (!parts.length) return undefined;
   const [first] = parts;
   const places = parts.map(({ box }) => seenFrom(first.box, box));
@@ -113,13 +135,14 @@ export function lookOf(run: Run, source: Element, toLayer: Matrix, shared: Eleme
     ? `left:${left}px;top:${top}px`
     : `left:0;top:0;transform:matrix(${matrix.join()})`;
   const place = `${corner};padding:${y}px ${bleed}px ${bleed}px ${x}px;line-height:${across}px;`;
-  const css = place + inheritedBy(run[0], source, shared) + gradientOf(first.stretch, first.box, { x: x - start, y });
-  if (parts.length === 1) return { css: css + first.css, text: first.text, spans: [] };
+  const inherited = inheritedBy(run[0], source, shared);
+  const css = place + inherited.css + gradientOf(first.stretch, first.box, { x: x - start, y });
+  if (parts.length === 1) return { ...inherited, css: css + first.css, text: first.text, spans: [] };
   const spans = parts.map(({ stretch, box, css, text, baseline }, index) => ({
     text,
     css: `${css}${painterOf(stretch.parent) === painterOf(run[0].parent) ? '' : gradientOf(stretch, box, { x: 0, y: 0 })}vertical-align:${first.baseline - places[index].y - baseline}px;`,
   }));
-  return { css: css + textStyleOf(styleOf(run[0].parent)), text: '', spans };
+  return { ...inherited, css: css + textStyleOf(styleOf(run[0].parent)), text: '', spans };
 }
 
 export type Look = NonNullable<ReturnType<typeof lookOf>>;

@@ -4,7 +4,7 @@ import { LAYER, PIECE } from './tags.js';
 
 const MARK = 'data-circlide-split';
 
-/** What is not painted: an element's text, its background too, or its whole box. */
+/** What is not painted: an element's text, its background too, or its whole box, which then takes no clicks. */
 export type Hidden = 'text' | 'text fill' | 'text fill box';
 
 const RULES = `
@@ -22,7 +22,8 @@ const RULES = `
     }
     [${MARK}]::before, [${MARK}]::after, [${MARK}]::marker, [${MARK}] > :where(:not([${MARK}], ${LAYER})) { -webkit-text-fill-color: currentcolor }
     [${MARK}~=fill] { background: none !important }
-    [${MARK}~=box] { border-color: transparent !important; box-shadow: none !important }
+    [${MARK}~=box] { border-color: transparent !important; box-shadow: none !important; pointer-events: none }
+    [${MARK}~=box] > :where(:not([${MARK}~=box])) { pointer-events: auto }
   }`;
 
 export class Veil {
