@@ -64,6 +64,8 @@ export type Extras = {
   onAdd?: (body: Ball | RigidBody, element: Element) => void;
   /** Tracing may be spread over several looks. */
   isPaced?: boolean;
+  /** Whether one of the elements is to have no body for now. */
+  staysPut?: (element: Element) => boolean;
 };
 
 /** Where the pieces of split text are drawn. */
@@ -77,12 +79,12 @@ export function startAttaching(
   find: Finder,
   space: Space,
   options: AttachOptions = {},
-  { split, onAdd, isPaced }: Extras = {},
+  { split, onAdd, isPaced, staysPut = () => false }: Extras = {},
 ) {
   const ride = { world, options: readBodyOptions(options, 'options'), fit: checkBodyFit(options.fit, 'options.fit') };
   const page = (space.relativeTo ?? find(false)[0])?.ownerDocument ?? document;
   const hints = gatherHints(page);
-  const cast = new Cast(hostIn(space, page), pick, split);
+  const cast = new Cast(hostIn(space, page), pick, split, staysPut);
   const riders = new Riders(ride, space, page, cast.isLaterPiece);
   const roots = new Set<Document | ShadowRoot>([page]);
   const known = new WeakSet<Animation | Ball | RigidBody>();

@@ -33,6 +33,7 @@ export class Cast {
     host: Element,
     pick: Picker,
     private readonly split: Split | undefined,
+    private readonly staysPut: (element: Element) => boolean,
   ) {
     this.#layer = new PieceLayer(host, pick);
   }
@@ -69,7 +70,8 @@ export class Cast {
     undoAll(this.#undos);
     this.#layer.unveil();
     startReading();
-    const sources = [...this.#sources];
+    // One that has started goes on, wherever the layout now has it.
+    const sources = [...this.#sources].filter((source) => this.#movers.has(source) || !this.staysPut(source));
     this.#inline = new Set(sources.filter(isInlineBox));
     const blocks = new Map([...this.#inline].map((source) => [source, blocksIn(source)]));
     const splits = sources.flatMap((source): [Element, Split][] => {
@@ -99,6 +101,7 @@ export class Cast {
 
   #readKey(): string {
     const keyOf = (source: Element): unknown => {
+      if (!this.#movers.has(source)) return this.staysPut(source);
       if (this.split || this.#movers.get(source)?.[0] !== source) return textKeyOf(source);
       return this.#inline.has(source) ? inlineKeyOf(source) : isInlineBox(source);
     };

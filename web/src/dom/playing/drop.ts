@@ -20,7 +20,7 @@ import { glideBack } from './put-back.js';
 import { hasArea, isPage, noRoom, roomIn, scrollOf } from './room.js';
 import { Strays } from './strays.js';
 import { watchThreshold } from './threshold.js';
-import { unclipAround } from './unclip.js';
+import { isTuckedAway, unclipAround } from './unclip.js';
 
 export interface DropPlayer extends Player {
   /** Its coordinates start at the top left of the container's content box. */
@@ -66,9 +66,13 @@ export function startDropping(container: Element, options: DropOptions): DropPla
     entry?.add(element, body);
   }
   const tracker = obstacles && loop.setUp(() => loop.own(startTracking(world, obstacles, space, { fit })));
-  const attachment = loop.setUp(() =>
-    loop.own(startAttaching(world, bodies, space, { fit: bodyFit }, { split, onAdd: added, isPaced: true })),
-  );
+  const extras = {
+    split,
+    onAdd: added,
+    isPaced: true,
+    staysPut: (element: Element) => isTuckedAway(element, container),
+  };
+  const attachment = loop.setUp(() => loop.own(startAttaching(world, bodies, space, { fit: bodyFit }, extras)));
   const { bodyOf } = attachment;
   const movers = (): Element[] => attachment.riders().map(({ element }) => element);
   const entering = (entry = loop.own(

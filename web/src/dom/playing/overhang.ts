@@ -40,20 +40,25 @@ function stilled(scroller: Element, [x, y]: boolean[]): Keyframe {
   };
 }
 
+/** Keeps a scroller from gaining a bar. */
+export function holdStill(scroller: Element): Undo {
+  const { overflowX, overflowY } = styleOf(scroller);
+  return impose(scroller, stilled(scroller, [overflowX === 'auto', overflowY === 'auto']));
+}
+
 /** Keeps a container's bodies from bringing scroll bars. Those must be in their layout. */
 export function preventScrolling(container: Element, walls: Walls): Undo {
   startReading();
-  if (!isPage(container)) return impose(container, stylesAgainstScrolling(container, walls));
+  if (!isPage(container))
+    return scrolls(container) ? holdStill(container) : impose(container, clipsAgainstScrolling(container, walls));
   const { documentElement: root, body, scrollingElement } = container.ownerDocument;
   const owner = styleOf(root).overflow === 'visible' && styleOf(body).overflow !== 'visible' ? body : root;
   const { overflowX, overflowY } = styleOf(owner);
   return impose(owner, stilled(scrollingElement ?? root, [overflowX !== 'scroll', overflowY !== 'scroll']));
 }
 
-function stylesAgainstScrolling(container: Element, walls: Walls): Keyframe {
-  const { overflow, overflowX, overflowY } = styleOf(container);
-  if (scrolls(container)) return stilled(container, [overflowX === 'auto', overflowY === 'auto']);
-  if (overflow.includes('hidden')) return {};
+function clipsAgainstScrolling(container: Element, walls: Walls): Keyframe {
+  if (styleOf(container).overflow.includes('hidden')) return {};
   const [x, y] = reachesEdges(container);
   return {
     ...(x && walls.left && walls.right && { overflowX: 'clip' }),

@@ -6,7 +6,9 @@ import type { Ball, Rect, RigidBody, World } from '../../index.js';
 import { isParked } from '../../world/hooks.js';
 import type { Rider } from '../attaching/rider.js';
 
-/** px. One that reaches no further through a wall, as while the window is being resized, is left to the wall. */
+const SIDES = ['left', 'right', 'top', 'bottom'] as const;
+
+/** px. One that reaches no further through a wall is left to the wall. */
 const MAX_OVERHANG = 16;
 
 const TRIES = 100;
@@ -17,14 +19,18 @@ const SPREAD = [0.754878, 0.56984];
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(value, high));
 
 /** Gives a body that lies outside the walls the nearest free place inside, or else the least crowded one. */
-function rehouse(world: World, body: Ball | RigidBody, room: Rect): void {
+function rehouse(world: World, body: Ball | RigidBody, room: Rect, isNew: boolean): void {
   const [top, right, bottom, left] = boundsOf(filledRingsOf(body.kind === 'ball' ? body : body.shape));
-  const { walls } = world;
   // The shifts that leave it inside.
   const low = { x: room.x - left, y: room.y - top };
   const high = { x: room.x + room.width - right, y: room.y + room.height - bottom };
-  const overhangs = [walls.left && low.x, walls.top && low.y, walls.right && -high.x, walls.bottom && -high.y];
-  if (Math.max(...overhangs.map(Number)) <= MAX_OVERHANG) return;
+  const overhangs = { left: low.x, right: -high.x, top: low.y, bottom: -high.y };
+  if (SIDES.some((side) => !world.walls[side] && overhangs[side] > 0)) return;
+  // A heap rises with its floor, and gives way to a wall that has come only a little nearer.
+  const isStray = isNew
+    ? SIDES.some((side) => overhangs[side] > MAX_OVERHANG)
+    : Math.max(overhangs.left, overhangs.right) > Math.max((right - left) / 2, MAX_OVERHANG);
+  if (!isStray) return;
 
   const shifts = Array.from({ length: TRIES }, (_, index) => ({
     x: low.x + (high.x - low.x) * ((index * SPREAD[0]) % 1),
@@ -43,23 +49,23 @@ function rehouse(world: World, body: Ball | RigidBody, room: Rect): void {
 
 /** Looks at each body as it starts, and at all when the walls have moved. */
 export class Strays {
-  readonly #due = new Set<Ball | RigidBody>();
+  readonly #new = new Set<Ball | RigidBody>();
   #room: Rect | null = null;
 
   constructor(private readonly world: World) {}
 
   add(body: Ball | RigidBody): void {
-    this.#due.add(body);
+    this.#new.add(body);
   }
 
   bringIn(riders: readonly Rider[]): void {
     const room = this.world.bounds;
-    if (room !== this.#room) for (const { body } of riders) if (body) this.add(body);
+    const due = room === this.#room ? this.#new : riders.flatMap(({ body }) => body ?? []);
     this.#room = room;
-    for (const body of this.#due) {
+    for (const body of due) {
       if (body.alive && isParked(body)) continue;
-      this.#due.delete(body);
-      if (room && body.alive && body.mass < Infinity) rehouse(this.world, body, room);
+      const isNew = this.#new.delete(body);
+      if (room && body.alive && body.mass < Infinity) rehouse(this.world, body, room, isNew);
     }
   }
 }

@@ -3,6 +3,7 @@
 import type { Undo } from '../../core/listen.js';
 import { restyle } from '../held.js';
 import { isInSvg, lineageOf, parentOf, startReading, styleOf } from '../measure/page.js';
+import { holdStill } from './overhang.js';
 import { isPage } from './room.js';
 
 /** Hiding one axis makes the other `auto`, so that alone does not make a scroller. */
@@ -14,15 +15,30 @@ function scrolls(element: Element): boolean {
   return (x && y) || overflows || element.scrollLeft !== 0 || element.scrollTop !== 0;
 }
 
+const isFolded = (element: Element): boolean => !element.clientWidth || !element.clientHeight;
+
+/**
+ * Whether the page has put it out of sight: in something that is folded shut or, on a whole page, off to one side, as
+ * a skip link or a drawer is. It must be in its layout.
+ */
+export function isTuckedAway(element: Element, container: Element): boolean {
+  const lineage = lineageOf(element);
+  const hides = (outer: Element): boolean =>
+    styleOf(outer).overflow !== 'visible' && !/^(inline|contents)$/.test(styleOf(outer).display) && isFolded(outer);
+  if (lineage.slice(1, Math.max(lineage.indexOf(container), 0)).some(hides)) return true;
+  if (!isPage(container)) return false;
+  const { left, right, width } = element.getBoundingClientRect();
+  return width > 0 && (right <= 0 || left >= container.ownerDocument.documentElement.clientWidth);
+}
+
 /** The styles with which an element clips nothing, and is laid out as before. */
 function unclipped(element: Element): Record<string, string> | undefined {
   const { overflow, contain, contentVisibility, clipPath, display, alignContent, minWidth, minHeight } =
     styleOf(element);
   const isContained = /paint|strict|content/.test(contain) || contentVisibility === 'auto';
-  const isFolded = !element.clientWidth || !element.clientHeight;
   if (
     (overflow === 'visible' && !isContained && clipPath === 'none') ||
-    isFolded ||
+    isFolded(element) ||
     isInSvg(element) ||
     scrolls(element)
   )
@@ -61,5 +77,8 @@ export function unclipAround(elements: Element[], container: Element): Undo[] {
     elements.flatMap((element) => lineageOf(parentOf(element) ?? root)).filter((each) => !outer.includes(each)),
   );
   const changes = [...between].map((element) => ({ element, styles: unclipped(element) }));
-  return changes.flatMap(({ element, styles }) => (styles ? restyle(element, styles) : []));
+  return [
+    ...[...between].filter(scrolls).map(holdStill),
+    ...changes.flatMap(({ element, styles }) => (styles ? restyle(element, styles) : [])),
+  ];
 }

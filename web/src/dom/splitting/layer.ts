@@ -3,7 +3,8 @@ import { IDENTITY } from '../../geometry/matrix.js';
 import { anchorIn } from '../anchor.js';
 import { slotOf } from '../attaching/layout.js';
 import { viewFrom } from '../measure/boxes.js';
-import { closest, isInline, lineageOf, startReading } from '../measure/page.js';
+import { isSet } from '../measure/css.js';
+import { closest, isInline, lineageOf, startReading, styleOf } from '../measure/page.js';
 import { paintsBox } from '../measure/pictures.js';
 import { textOf } from '../measure/words.js';
 import { divide, type Split, textRunsOf } from './divide.js';
@@ -11,8 +12,10 @@ import { fillsText, type Look, lookOf } from './looks.js';
 import { LAYER, PIECE } from './tags.js';
 import { type Hidden, Veil } from './veil.js';
 
+const LAYER_STYLE = 'all: initial; position: absolute;';
+
 /** `origin` is the element that its text is in, on the page. */
-type Piece = { element: HTMLElement; text: string; origin: Element };
+type Piece = { element: HTMLElement; text: string; origin: Element; takesClicks: boolean };
 
 /** The element whose body is under a pointer. */
 export type Picker = (event: MouseEvent) => Element | undefined;
@@ -29,7 +32,8 @@ function insertUnnoticed(host: Element, child: Element): void {
 }
 
 function hiddenOf(holder: Element, source: Element): Hidden {
-  if (isInline(holder) && (holder === source || !paintsBox(holder))) return 'text fill box';
+  const isBare = !paintsBox(holder) && !isSet(styleOf(holder).boxShadow);
+  if (isInline(holder) ? isBare || holder === source : isBare && closest(holder, 'a')) return 'text fill box';
   return fillsText(holder) ? 'text fill' : 'text';
 }
 
@@ -83,14 +87,15 @@ export class PieceLayer {
         .flatMap((run) => divide(run, split))
         .flatMap((run) => {
           const look = lookOf(run, source, toLayer, shared);
-          return look ? { look, text: textOf(run), origin: run[0].parent } : [];
+          const origin = run[0].parent;
+          return look ? { look, text: textOf(run), origin, takesClicks: styleOf(origin).pointerEvents !== 'none' } : [];
         });
     });
 
-    // The layer is painted as one, so it stands in for the pieces among the rest of the page.
-    const all = looks.flat().map(({ look }) => look);
-    layer.style.zIndex = `${all.reduce((most, { zIndex }) => Math.max(most, zIndex), all[0]?.zIndex ?? 0)}`;
-    layer.style.mixBlendMode = new Set(all.map(({ blendMode }) => blendMode)).size === 1 ? all[0].blendMode : '';
+    // With containment, the boxes of letters that lie against a wall bring no scroll bars. It also has the layer painted
+    // as one, which will do only if all the pieces stack alike.
+    const [stacking = '', other] = new Set(looks.flat().map(({ look }) => look.stacking));
+    layer.style.cssText = LAYER_STYLE + (other ? '' : `contain: layout; ${stacking}`);
 
     const former = this.#pieces;
     this.#pieces = new Map();
@@ -98,13 +103,13 @@ export class PieceLayer {
       const spare = former.get(source) ?? [];
       this.#pieces.set(
         source,
-        looks[index].map(({ look, text, origin }) => {
-          const at = spare.findIndex((piece) => piece.text === text);
+        looks[index].map(({ look, ...piece }) => {
+          const at = spare.findIndex(({ text }) => text === piece.text);
           const element =
             at < 0 ? layer.appendChild(layer.ownerDocument.createElement(PIECE)) : spare.splice(at, 1)[0].element;
           dress(element, look);
-          element.lang = closest(origin, '[lang]')?.getAttribute('lang') ?? '';
-          return { element, text, origin };
+          element.lang = closest(piece.origin, '[lang]')?.getAttribute('lang') ?? '';
+          return { element, ...piece };
         }),
       );
     });
@@ -125,8 +130,7 @@ export class PieceLayer {
     undoAll(this.#undos);
     layer.setAttribute('aria-hidden', 'true');
     layer.translate = false;
-    // With containment, the boxes of letters that lie against a wall bring no scroll bars.
-    layer.style.cssText = 'all: initial; position: absolute; contain: layout';
+    layer.style.cssText = LAYER_STYLE;
     insertUnnoticed(this.host, layer);
     this.#veil.reach(layer);
     this.#undos.push(anchorIn(this.host, layer) ?? (() => {}), listen(layer, 'click auxclick', this.#forward, false));
@@ -139,7 +143,7 @@ export class PieceLayer {
     const [piece] = [event.isTrusted && this.pick(event), closest(event.target as Element, PIECE)].flatMap((clicked) =>
       pieces.filter(({ element }) => element === clicked),
     );
-    if (!piece) return;
+    if (!piece?.takesClicks || closest(piece.origin, 'button:disabled, [inert]')) return;
     event.stopPropagation();
     event.preventDefault();
     const goesOn = piece.origin.dispatchEvent(new MouseEvent(event.type, event));

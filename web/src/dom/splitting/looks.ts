@@ -1,7 +1,15 @@
 // The styles that make a piece look as its text does on the page.
 
 import { boxFigure, toShape } from '../../geometry/figure.js';
-import { compose, IDENTITY, type Matrix, sameLinearPart, translation } from '../../geometry/matrix.js';
+import {
+  apply,
+  compose,
+  determinant,
+  IDENTITY,
+  type Matrix,
+  sameLinearPart,
+  translation,
+} from '../../geometry/matrix.js';
 import type { Vec } from '../../shapes/types.js';
 import { boxesOf, type PageBox } from '../measure/boxes.js';
 import { clipsWithin } from '../measure/clips.js';
@@ -96,15 +104,19 @@ function inheritedBy({ parent }: Stretch, source: Element, shared: Element[]) {
     .filter(isSet)
     .join(' ');
   const background = isInline(source) && !painterOf(parent) ? styleOf(source).backgroundColor : '';
-  return {
-    css: `opacity:${opacity};filter:${filter};background-color:${background};`,
-    zIndex: styles.reduce((inner, { zIndex }) => (zIndex === 'auto' ? inner : Number(zIndex)), 0),
-    blendMode: styles.find(({ mixBlendMode }) => mixBlendMode !== 'normal')?.mixBlendMode ?? 'normal',
-  };
+  const zIndex = styles.reduce((inner, { zIndex }) => (zIndex === 'auto' ? inner : zIndex), 'auto');
+  const blendMode = styles.find(({ mixBlendMode }) => mixBlendMode !== 'normal')?.mixBlendMode ?? 'normal';
+  const stacking = `z-index:${zIndex};mix-blend-mode:${blendMode};`;
+  return { stacking, css: `${stacking}opacity:${opacity};filter:${filter};background-color:${background};` };
 }
 
-/** Whether the page hides the middle of this text, by an ellipsis or by a clip that the layer does not share. */
+/** Whether the page hides this text: far to the left, on a back face, by an ellipsis, or by a clip that the layer lacks. */
 function isCutOff({ parent }: Stretch, box: PageBox, shared: Element[]): boolean {
+  const [, host] = shared;
+  const { x } = apply(box.matrix, box.width, 0);
+  if (x < -scrollX && x < host.getBoundingClientRect().left) return true;
+  const showsNoBack = (outer: Element): boolean => styleOf(outer).backfaceVisibility === 'hidden';
+  if (determinant(box.matrix) < 0 && lineageOf(parent).some(showsNoBack)) return true;
   if (ellipsisOf((isInline(parent) && boxAround(parent)) || parent)?.(box)) return true;
   const clips = clipsWithin(parent).filter(({ owner }) => !shared.includes(owner));
   const middle = { matrix: compose(box.matrix, translation(box.width / 2, box.height / 2)), width: 0.1, height: 0.1 };

@@ -21,6 +21,7 @@ const RULES = `
       text-shadow: none !important;
     }
     [${MARK}]::before, [${MARK}]::after, [${MARK}]::marker, [${MARK}] > :where(:not([${MARK}], ${LAYER})) { -webkit-text-fill-color: currentcolor }
+    [${MARK}~=text]::selection { color: transparent !important; background: none !important }
     [${MARK}~=fill] { background: none !important }
     [${MARK}~=box] { border-color: transparent !important; box-shadow: none !important; pointer-events: none }
     [${MARK}~=box] > :where(:not([${MARK}~=box])) { pointer-events: auto }
