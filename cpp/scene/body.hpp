@@ -97,6 +97,8 @@ struct DynamicBody : Body {
   bool leaning : 1 = false;
   bool fixedRotation : 1 = false;
   bool rigid : 1 = false;
+  /// Counts down from `kTangleSlices`.
+  u8 tangledFor : 2 = 0;
 };
 
 static_assert(sizeof(DynamicBody) == 128, "Passes over all bodies are bound by memory, so it fills just two lines");

@@ -127,6 +127,22 @@ void NarrowPhase::against(const Hull& other, const Pose& pose) {
   }
 }
 
+bool NarrowPhase::isTangled() const {
+  if (clearance_ > -kTangleDepth) return false;
+  const Vec normal = deepest().normal;
+  return std::ranges::any_of(
+      manifolds_, [&](const Manifold& other) { return other.gap() < kExitGap && dot(other.normal, normal) < 0; });
+}
+
+void NarrowPhase::untangle(Vec between) {
+  Manifold only = *std::ranges::min_element(manifolds_, {}, &Manifold::gap);
+  if (!isZero(between)) only.normal = unit(between);
+  only.points[0].at = between / 2;
+  only.count = 1;
+  manifolds_.clear();
+  manifolds_.push(only);
+}
+
 void NarrowPhase::against(const Collider& obstacle, const Pose& pose) {
   const Pose seen = edgesSeenFrom(pose_, obstacle, pose);
   for (u32 index = 0; index < hull_->shape->parts.size(); ++index) {

@@ -28,6 +28,11 @@ class NarrowPhase {
   /// No more than the least gap, or the horizon.
   [[nodiscard]] double clearance() const { return clearance_; }
 
+  /// Whether two hulls are deep in each other, and their pieces push opposite ways. So it is where outlines cross.
+  [[nodiscard]] bool isTangled() const;
+  /// Leaves them one manifold, which parts them along the line between their centres.
+  void untangle(Vec between);
+
   /// Whether a part lies in a solid obstacle, where no edge need be near.
   [[nodiscard]] bool isBuriedIn(const Collider& obstacle, const Pose& pose) const;
 

@@ -205,6 +205,11 @@ inline constexpr double kFlush = 1e-3;
 /// px. A hull that is twice this deep in an obstacle was squeezed or put there, and is ejected.
 inline constexpr double kMaxHullSink = 0.5;
 
+/// px, and slices. Hulls that are so deep in each other are untangled, but only so long after one was placed or last
+/// untangled. At other times it is a load that presses them together, and a ring must hold its peg.
+inline constexpr double kTangleDepth = 1;
+inline constexpr u8 kTangleSlices = 3;
+
 /// The search for a time of impact advances at most so many times.
 inline constexpr u32 kMaxAdvances = 128;
 

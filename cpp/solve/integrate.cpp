@@ -110,6 +110,7 @@ void storeMotion(Slice& slice, u32 body, DynamicBody& dynamic) {
   dynamic.velocity = kAcceptedNumbers.nearestTo(wasTouched ? bodies.velocity(body) + halfGain(slice, body)
                                                            : slice.whole.velocityOf(dynamic));
 
+  if (dynamic.tangledFor > 0) --dynamic.tangledFor;
   const int overlappedFor = dynamic.overlappedFor + (bodies.details[body].overlapped ? 1 : -1);
   dynamic.overlappedFor = static_cast<u8>(clamp<int>(overlappedFor, 0, kJammedSlices));
 

@@ -103,6 +103,7 @@ void World::placeBodies(double seconds) {
   scene.jam.retry();
   scene.forEachAwake([&](DynamicBody& body, u32) {
     if (!body.misplaced) return;
+    if (body.isRigid()) body.tangledFor = kTangleSlices;
     const Vec before = body.position;
     body.misplaced = scene.mayBeBlocked(before, body.solid().radius);
     if (body.misplaced) eject(scene, body);

@@ -172,6 +172,25 @@ test('nor when a full container loses half its width', async () => {
   assert.ok(overlap < 1, `${overlap} px`);
 });
 
+test('a heap rises with its floor, and what has left by an open side stays out when the walls move', async () => {
+  const page = await openAtRest(tags(16));
+  const rises = await page.evaluate(() => {
+    const before = all('.tag').map((tag) => player.bodyOf(tag).y);
+    byId('box').style.height = '344px';
+    playFor(clock, 2);
+    return all('.tag').map((tag, index) => before[index] - player.bodyOf(tag).y);
+  });
+  assert.ok(Math.max(...rises) < 100, `${rises}`);
+  const highest = await page.evaluate(() => {
+    player.world.walls.bottom = false;
+    playFor(clock, 2);
+    byId('box').style.width = '200px';
+    playFor(clock, 0.1);
+    return Math.min(...all('.tag').map((tag) => player.bodyOf(tag).y));
+  });
+  assert.ok(highest > 1000, `${highest}`);
+});
+
 test('a body inside another is drawn where it is', async () => {
   const page = await open(`<div class="card" style="width: 200px; height: 90px; background: gold">${tags(1)}</div>`);
   await page.evaluate(start, { bodies: '.card, .tag' });

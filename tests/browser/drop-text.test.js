@@ -62,7 +62,7 @@ const LOOKS = {
   'a soft hyphen': heading('Donau&shy;dampf&shy;schiff', 'width: 260px'),
   'text that the page hides': heading(
     `Shown <span style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0)">For readers</span>
-     <div style="height: 56px; overflow: hidden">First<br>Second</div>`,
+     <span style="position: absolute; left: -9999px">Away</span><div style="height: 56px; overflow: hidden">First<br>Second</div>`,
   ),
   'a blend mode': `<style>#box { background: white }</style>${heading('Blend', 'color: white; mix-blend-mode: difference')}`,
   'a heading over an overlay': `<div style="position: absolute; inset: 0; background: white; z-index: 1"></div>${heading('Over', 'position: relative; z-index: 2')}`,

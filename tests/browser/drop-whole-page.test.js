@@ -139,3 +139,19 @@ test('a column of cards that is taller than the window is brought in, and heaps 
   const overlap = await page.evaluate(() => (playFor(clock, 5), deepestOverlap(all('.card'), document.body)));
   assert.ok(overlap < 1, `${overlap} px`);
 });
+
+test('what the page has tucked away stays there until it is shown', async () => {
+  const page = await openWithPackage(browser, {
+    html: `<a href="#" style="position: absolute; left: -9999px">Skip</a>
+      <div id="fold" style="max-height: 0; overflow: hidden"><button>Inside</button></div><button>Seen</button>`,
+  });
+  await page.evaluate(start, 'a, button');
+  const seen = await page.evaluate(() => {
+    const fallen = () => (playFor(clock, 2), all('a, button').map((each) => player.bodyOf(each)?.y > 500));
+    return [fallen(), ((byId('fold').style.maxHeight = '50px'), fallen())];
+  });
+  assert.deepEqual(seen, [
+    [false, false, true],
+    [false, true, true],
+  ]);
+});

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { collides, gap, World } from 'circlide';
+import { depthBetween } from '../bench/support/depth.js';
 import { about, atMost, near, nearVec } from './support/assert.js';
 import { deepest, falling } from './support/bodies.js';
 import { seeded, times } from './support/random.js';
@@ -205,4 +206,34 @@ test('neighbours make room for a new shape, and gain no speed', () => {
     assert.ok(!collides(card(body, 49, 49), other.shape ?? other));
     atMost(Math.hypot(other.vx, other.vy), 1);
   }
+});
+
+test('concave bodies that are put through each other come apart', () => {
+  const { between } = seeded(8);
+  times(40, (trial) => {
+    const world = trial % 2 ? new World() : falling({ bounds: { x: -400, y: -400, width: 800, height: 480 } });
+    const corners = (points) => points.map(([x, y]) => ({ x, y }));
+    const hoop = { points: corners(regular(24, () => 40)), holes: [corners(regular(24, () => 30))] };
+    const cup = { points: corners(CUP) };
+    const [a, b] = [
+      [hoop, hoop],
+      [hoop, cup],
+      [cup, cup],
+    ][trial % 3].map((shape) =>
+      Object.assign(world.addRigidBody(shape), { x: between(-25, 25), y: between(-25, 25), angle: between(0, 6) }),
+    );
+    run(world, 120);
+    atMost(depthBetween(a.shape, b.shape), 1, `trial ${trial}`);
+  });
+});
+
+test('a ring holds a heavy block that is thrown about in it', () => {
+  times(12, (angle) => {
+    const world = falling({ bounds: { x: -400, y: -400, width: 800, height: 800 } });
+    const hoop = world.addRigidBody(ring({}, 50, 42));
+    const motion = { vx: 3000 * Math.cos(angle), vy: 3000 * Math.sin(angle), angularVelocity: angle };
+    const block = world.addRigidBody(card({ x: 0, y: 0 }, 50, 50), { mass: 100 * hoop.mass, ...motion });
+    run(world, 120);
+    atMost(Math.hypot(block.x - hoop.x, block.y - hoop.y), 15);
+  });
 });

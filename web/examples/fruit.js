@@ -75,7 +75,7 @@ world.on('enter', (a, b) => {
 });
 
 canvas.onpointerdown = canvas.onpointermove = (event) => aim(event.offsetX / player.camera.zoom);
-canvas.onpointerup = letGo;
+canvas.onpointerup = ({ button }) => button === 0 && letGo();
 window.onkeydown = (event) => {
   const way = { ArrowLeft: -15, ArrowRight: 15, ' ': 0 }[event.key];
   // Space on a button presses the button.

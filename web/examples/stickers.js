@@ -14,7 +14,9 @@ for (let index = 0; index < 30; index++) {
   const [alt, path] = Object.entries(outlines)[index % 5];
   const paint = `fill="hsl(${index * 47} 85% 62%)" stroke="#333" stroke-width="4" stroke-linejoin="round"`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100" viewBox="0 0 100 100"><path d="${path}" ${paint}/></svg>`;
-  main.append(Object.assign(new Image(), { alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+  main.append(
+    Object.assign(new Image(), { alt, draggable: false, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
+  );
 }
 
 const player = drop(main, { bodies: 'img', from: 'above', stagger: 0.08 });

@@ -16,7 +16,7 @@ const player = drop(document.querySelector('.hero'), { bodies: '.tag', obstacles
 
 // A change of the reader's preference for reduced motion pauses and plays too.
 const pause = document.querySelector('#pause');
-const label = () => (pause.textContent = player.playing ? 'Pause' : 'Play');
+const label = () => (pause.textContent = document.body.classList.toggle('playing', player.playing) ? 'Pause' : 'Play');
 pause.onclick = () => {
   if (player.playing) player.pause();
   else player.play();

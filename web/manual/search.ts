@@ -8,13 +8,17 @@ const MOST_RESULTS = 8;
 /** Characters of an excerpt, and how many of them come before the match. */
 const [EXCERPT, LEAD] = [110, 30];
 
+/** These pages mention many names, and define none. */
+const ASIDES = /^(changelog|migrating|architecture|development|performance|tutorial)\./;
+const boostDocument = (id: string): number => (ASIDES.test(id) ? 0.25 : 1);
+
 async function loadIndex(): Promise<MiniSearch<Section>> {
   const index = new MiniSearch<Section>({
     fields: ['title', 'text'],
     storeFields: ['page', 'title', 'text'],
     // Signs such as = and < part words in code, too.
     tokenize: (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [],
-    searchOptions: { boost: { title: 4 }, prefix: true, fuzzy: 0.15, combineWith: 'AND' },
+    searchOptions: { boost: { title: 4 }, boostDocument, prefix: true, fuzzy: 0.15, combineWith: 'AND' },
   });
   index.addAll((await (await fetch('sections.json')).json()) as Section[]);
   return index;

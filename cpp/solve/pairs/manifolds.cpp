@@ -132,6 +132,12 @@ Vec collideAt(Slice& slice, const HullPair& pair, const Places& places, double m
     narrowPhase.againstWall(wallNormal(pair.wall), depthIn(slice.scene.bounds, pair.wall, poseA.shift));
   } else if (slice.bodies.details[pair.b].rigid) {
     narrowPhase.against(slice.hullOf(pair.b), poseB);
+    DynamicBody& a = slice.sceneBody(pair.a);
+    DynamicBody& b = slice.sceneBody(pair.b);
+    if (narrowPhase.isTangled() && a.tangledFor + b.tangledFor > 0) {
+      narrowPhase.untangle(poseB.shift - poseA.shift);
+      a.tangledFor = b.tangledFor = kTangleSlices;
+    }
   } else {
     narrowPhase.against(Circle{poseB.shift, slice.sceneBody(pair.b).radius});
   }

@@ -64,6 +64,9 @@ test('search finds a name despite a slip, and shows what was typed as text', asy
   await page.keyboard.type('<i>zzzz');
   await page.waitFor(() => document.querySelector('#search p').textContent === 'Nothing matches “<i>zzzz”.');
   await page.evaluate(() => document.querySelector('#search input').select());
+  await page.keyboard.type('putBack');
+  await page.waitFor(() => document.querySelector('#search a')?.href.includes('elements.html'));
+  await page.evaluate(() => document.querySelector('#search input').select());
   await page.keyboard.type('maxMotorTorqe');
   await page.waitFor(() => document.querySelector('#search a')?.href.endsWith('bodies.html#joints'));
   await page.goto(await page.evaluate(() => document.querySelector('#search a').href));

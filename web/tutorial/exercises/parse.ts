@@ -27,7 +27,9 @@ type ParseError = SyntaxError & { pos: number; raisedAt: number; loc: Position }
 function explain(source: string, { message, pos, raisedAt, loc }: ParseError, open: Token | undefined): SyntaxError {
   const spelling = spellings[source[pos]];
   if (spelling) return mistake(loc.line, `JavaScript has no ${source[pos]}. Write ${spelling}.`);
-  const backwards = /=[<!]$/.exec(source.slice(0, pos + 1))?.[0] ?? /^=[<>]/.exec(source.slice(pos))?.[0];
+  // What stands before the = is refused first, unless it could be assigned to.
+  const ahead = /rvalue|arrow/.test(message) ? /=[<>!]/ : /^=[<>]/;
+  const backwards = /=[<!]$/.exec(source.slice(0, pos + 1))?.[0] ?? ahead.exec(source.slice(pos))?.[0];
   if (backwards) return mistake(loc.line, `to compare, write ${backwards[1]}= and not ${backwards}.`);
   if (!message.startsWith('Unexpected token')) return mistake(loc.line, `${message.replace(/ \(\d+:\d+\)$/, '')}.`);
 
@@ -40,10 +42,15 @@ function explain(source: string, { message, pos, raisedAt, loc }: ParseError, op
   return mistake(loc.line, `${found} was not expected here.${hint}`);
 }
 
-/** `^` is valid JavaScript, but nobody who writes it before a number here means an exclusive or. */
-function checkPowers(tokens: Token[]): void {
-  const caret = tokens.find(({ type }, index) => type.label === '^' && tokens[index + 1].type.label === 'num');
-  if (caret) throw mistake(caret.loc?.start.line, '^ is not a power in JavaScript. Write dx * dx or dx ** 2.');
+/** These are valid JavaScript, but nobody here means an exclusive or, or a function as a condition. */
+function checkSlips(tokens: Token[]): void {
+  const labels = tokens.map(({ type }) => type.label);
+  tokens.forEach(({ loc }, index) => {
+    if (labels[index] === '^')
+      throw mistake(loc?.start.line, '^ is not a power in JavaScript. Write dx * dx or dx ** 2.');
+    if (/^(if|while) \( name =>$/.test(labels.slice(index, index + 4).join(' ')))
+      throw mistake(loc?.start.line, 'to compare, write >= and not =>.');
+  });
 }
 
 function programOf(source: string): Program {
@@ -59,7 +66,7 @@ function programOf(source: string): Program {
   } catch (error) {
     throw explain(source, error as ParseError, open.pop());
   }
-  checkPowers(tokens);
+  checkSlips(tokens);
   return program;
 }
 

@@ -40,6 +40,12 @@ function watched<Shape extends object>(shape: Shape, name: string, onMiss: (hint
   });
 }
 
+function mathHintFor(error: unknown): string | undefined {
+  const name = error instanceof ReferenceError && /\b(math|sqrt|hypot|pow|abs|min|max)\b/.exec(error.message)?.[0];
+  if (!name) return undefined;
+  return name === 'math' ? 'Write Math with a capital' : `Write Math.${name}`;
+}
+
 function run(theirs: (...pair: Case) => unknown, pair: Case, parameters: string[]): Report {
   let hint: string | undefined;
   try {
@@ -56,6 +62,7 @@ function run(theirs: (...pair: Case) => unknown, pair: Case, parameters: string[
       hint,
     };
   } catch (error) {
+    hint ??= mathHintFor(error);
     return { type: 'threw', message: `Your code threw ${describe(error)}${placeOf(error)}${hint ? `. ${hint}` : ''}` };
   }
 }

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: 947725320e74aabefd4fd73f82f12ceb65294879e7d6bd224ff4e9a9db06a908
+// Sources: a7011a7c7672669f7fea15d46589f2bc5e373d57667ca530f7a18f85a78dba00
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;

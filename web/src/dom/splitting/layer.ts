@@ -12,8 +12,6 @@ import { fillsText, type Look, lookOf } from './looks.js';
 import { LAYER, PIECE } from './tags.js';
 import { type Hidden, Veil } from './veil.js';
 
-const LAYER_STYLE = 'all: initial; position: absolute;';
-
 /** `origin` is the element that its text is in, on the page. */
 type Piece = { element: HTMLElement; text: string; origin: Element; takesClicks: boolean };
 
@@ -35,6 +33,16 @@ function hiddenOf(holder: Element, source: Element): Hidden {
   const isBare = !paintsBox(holder) && !isSet(styleOf(holder).boxShadow);
   if (isInline(holder) ? isBare || holder === source : isBare && closest(holder, 'a')) return 'text fill box';
   return fillsText(holder) ? 'text fill' : 'text';
+}
+
+/**
+ * With containment, the boxes of letters that lie against a wall bring no scroll bars. It also has the layer painted as
+ * one, which will do only if all the pieces stack alike.
+ */
+function contain({ style }: HTMLElement, looks: Look[]): void {
+  const areAlike = new Set(looks.map(({ stacking }) => Object.values(stacking).join())).size === 1;
+  const loose = { contain: 'none', zIndex: 'auto', mixBlendMode: 'normal' };
+  Object.assign(style, areAlike ? { contain: 'layout', ...looks[0].stacking } : loose);
 }
 
 function dress(element: HTMLElement, { css, text, spans }: Look): void {
@@ -92,10 +100,10 @@ export class PieceLayer {
         });
     });
 
-    // With containment, the boxes of letters that lie against a wall bring no scroll bars. It also has the layer painted
-    // as one, which will do only if all the pieces stack alike.
-    const [stacking = '', other] = new Set(looks.flat().map(({ look }) => look.stacking));
-    layer.style.cssText = LAYER_STYLE + (other ? '' : `contain: layout; ${stacking}`);
+    contain(
+      layer,
+      looks.flat().map(({ look }) => look),
+    );
 
     const former = this.#pieces;
     this.#pieces = new Map();
@@ -130,7 +138,7 @@ export class PieceLayer {
     undoAll(this.#undos);
     layer.setAttribute('aria-hidden', 'true');
     layer.translate = false;
-    layer.style.cssText = LAYER_STYLE;
+    layer.style.cssText = 'all: initial; position: absolute';
     insertUnnoticed(this.host, layer);
     this.#veil.reach(layer);
     this.#undos.push(anchorIn(this.host, layer) ?? (() => {}), listen(layer, 'click auxclick', this.#forward, false));

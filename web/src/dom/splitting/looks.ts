@@ -105,9 +105,9 @@ function inheritedBy({ parent }: Stretch, source: Element, shared: Element[]) {
     .join(' ');
   const background = isInline(source) && !painterOf(parent) ? styleOf(source).backgroundColor : '';
   const zIndex = styles.reduce((inner, { zIndex }) => (zIndex === 'auto' ? inner : zIndex), 'auto');
-  const blendMode = styles.find(({ mixBlendMode }) => mixBlendMode !== 'normal')?.mixBlendMode ?? 'normal';
-  const stacking = `z-index:${zIndex};mix-blend-mode:${blendMode};`;
-  return { stacking, css: `${stacking}opacity:${opacity};filter:${filter};background-color:${background};` };
+  const mixBlendMode = styles.find((style) => style.mixBlendMode !== 'normal')?.mixBlendMode ?? 'normal';
+  const css = `z-index:${zIndex};mix-blend-mode:${mixBlendMode};opacity:${opacity};filter:${filter};background-color:${background};`;
+  return { css, stacking: { zIndex, mixBlendMode } };
 }
 
 /** Whether the page hides this text: far to the left, on a back face, by an ellipsis, or by a clip that the layer lacks. */
