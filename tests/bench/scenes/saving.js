@@ -43,7 +43,7 @@ function saveScale(settings) {
   worlds.forEach((world) => world.dispose());
   const [few, many] = Object.values(ms);
   return {
-    about: 'The gas is saved as text, and opened again.',
+    about: `A gas of ${Object.keys(ms).join(', and of ')}, is saved as text and opened again.`,
     ...timeTable(ms),
     targets: [{ claim: 'times the time for ten times the balls', value: many / few, atMost: 12 }],
   };

@@ -135,7 +135,7 @@ function gasScale(settings) {
   worlds.forEach((world) => world.dispose());
   const [few, many] = Object.values(ms);
   return {
-    about: 'The gas at two sizes and one density.',
+    about: `A step of a gas of ${Object.keys(ms).join(', and of ')}, at one density, with no gravity and a perfect bounce.`,
     ...timeTable(ms, 'ms a step'),
     targets: [{ claim: 'times the time for ten times the balls', value: many / few, atMost: 13 }],
   };

@@ -43,13 +43,13 @@ export function sceneSection(result, withVerdicts = true) {
   ].join('\n\n');
 }
 
-/** What was measured, without the targets. @param {Result[]} results */
-export function figureTable(results) {
-  const rows = results.flatMap((result) => {
+/** What a scene is, and what each engine measured in it, without the targets. @param {Result[]} results Of one scene. */
+export function sceneSummary(results) {
+  const lines = results.map((result) => {
     const figures = targetsOf(result).map(({ value, claim }) => `${figure(value)} ${claim}`);
-    return figures.length > 0 ? [[`\`${result.name}\``, result.engine, figures.join('; ')]] : [];
+    return `  - ${result.engine[0].toUpperCase()}${result.engine.slice(1)}: ${figures.join('; ')}.`;
   });
-  return table([['Scene', 'Engine', 'Measured'], ...rows], 3);
+  return [`- \`${results[0].name}\`. ${results[0].report.about}`, ...lines].join('\n');
 }
 
 /** @param {Result[]} results */

@@ -4,23 +4,22 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { format } from 'prettier';
-import { figure, figureTable, sceneSection } from './format.js';
+import { figure, sceneSection, sceneSummary } from './format.js';
 
 /** @typedef {import('./format.js').Result} Result */
 
 const start = '<!-- `npm run bench -- --write` replaces everything from here to the closing comment. -->';
 const end = '<!-- End of the figures. -->';
 
-/** The scenes whose figures the page gives, by engine, and those that it gives in full. A run prints all the others. */
-const HEADLINES = /** @type {Record<string, string[]>} */ ({
-  node: [
-    ...['uniform-100k', 'pile', 'snowfall', 'gas-scale', 'resting', 'listened', 'tags', 'pyramid', 'net'],
-    ...['rolling', 'word', 'ragdolls'],
-    ...['rollback', 'save-scale', 'bubbles', 'bubbles-50k', 'memory-world', 'memory-soak', 'size', 'first-call'],
-  ],
-  chromium: ['uniform-100k', 'frame', 'dropped', 'letters', 'stickers', 'images', 'first-call'],
-  browser: ['uniform-100k', 'first-call'],
-});
+/** The scenes whose figures the page gives, under their headings. A run prints all the others. */
+const HEADLINES = {
+  'Finding and separating': ['uniform-100k', 'bubbles', 'bubbles-50k'],
+  Balls: ['pile', 'snowfall', 'resting', 'gas-scale', 'listened', 'word', 'rollback', 'save-scale'],
+  'Rigid bodies and joints': ['tags', 'rolling', 'pyramid', 'net', 'ragdolls'],
+  'On a page': ['frame', 'images', 'dropped', 'letters', 'stickers'],
+  'Memory, download and start': ['memory-world', 'memory-soak', 'size', 'first-call'],
+};
+/** Those that the page also gives as tables, with every peer. */
 const IN_FULL = ['pile', 'tags', 'pyramid', 'net'];
 
 /** Bars on a linear scale, one panel for each scene that offers a chart. @param {Result[]} results */
@@ -60,7 +59,11 @@ export async function publish(folder, results, versions) {
     '![Times of circlide and its peers; shorter is better](performance.svg)',
     `Measured in one run of \`npm run bench -- --write\`, on one core of this processor: ${cpus()[0].model}.`,
     `The engines are ${[...versions.values()].join(', ')}.`,
-    figureTable(results.filter(({ engine, name }) => (HEADLINES[engine] ?? HEADLINES.browser).includes(name))),
+    ...Object.entries(HEADLINES).flatMap(([heading, names]) => {
+      const scenes = names.map((name) => results.filter((it) => it.name === name)).filter((runs) => runs.length > 0);
+      return [`### ${heading}`, scenes.map(sceneSummary).join('\n')];
+    }),
+    '### Beside every peer, in Node',
     ...results
       .filter(({ engine, name }) => engine === 'node' && IN_FULL.includes(name))
       .map((it) => sceneSection(it, false)),
