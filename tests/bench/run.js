@@ -11,7 +11,7 @@ const usage = `npm run bench -- [scenes or groups] [options]
   --engine a,b   any of node (the default), chromium, firefox and webkit
   --no-peers     leave out the other libraries
   --smoke        tiny sizes, only to see that the scenes run
-  --write        run in Node, Chromium and Firefox, and put the figures and the chart in docs/performance.md
+  --write        run the headline scenes in Node, Chromium and Firefox, and put their figures in docs/performance.md
 
 ${sceneList}`;
 
@@ -38,7 +38,7 @@ await main(async () => {
   });
   if (flags.help) return console.log(usage);
   const engines = flags.engine?.split(',') ?? (flags.write ? ['node', 'chromium', 'firefox'] : ['node']);
-  const batches = plan(positionals, engines);
+  const batches = plan(positionals, engines, flags.write);
   installDependencies();
   run(process.execPath, ['web/tools/build.js', '--no-types']);
 

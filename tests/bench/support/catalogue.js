@@ -19,6 +19,15 @@ const groups = {
   ],
 };
 
+/** The scenes whose figures docs/performance.md gives, under their headings. */
+export const headlines = {
+  'Finding and separating': ['uniform-100k', 'bubbles', 'bubbles-50k'],
+  Balls: ['pile', 'snowfall', 'resting', 'gas-scale', 'listened', 'word', 'rollback', 'save-scale'],
+  'Rigid bodies and joints': ['tags', 'rolling', 'pyramid', 'net', 'ragdolls'],
+  'On a page': ['frame', 'images', 'dropped', 'letters', 'stickers'],
+  'Memory, download and start': ['memory-world', 'memory-soak', 'size', 'first-call'],
+};
+
 /** What a browser runs when no scene is named. */
 const browserScenes = ['uniform-10k', 'uniform-100k', 'small', 'links', 'pile', 'first-call'];
 
@@ -38,13 +47,14 @@ function named(word) {
 
 /**
  * What to run where, engine by engine. The scenes that need a page go to Chromium when Node is asked for them.
- * @param {string[]} words @param {string[]} engines
+ * @param {string[]} words @param {string[]} engines @param {boolean} onlyHeadlines
  */
-export function plan(words, engines) {
+export function plan(words, engines, onlyHeadlines) {
   const jobs = engines.flatMap((engine) => {
     const usual = engine === 'node' ? scenes : browserScenes.flatMap(named);
     return (words.length > 0 ? words.flatMap(named) : usual)
       .filter(({ group, name }) => engine === 'node' || group !== 'footprint' || name === 'first-call')
+      .filter(({ name }) => !onlyHeadlines || Object.values(headlines).flat().includes(name))
       .map((scene) => ({
         ...scene,
         engine: ['page', 'elements', 'outlines'].includes(scene.group) && engine === 'node' ? 'chromium' : engine,

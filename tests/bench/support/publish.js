@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { format } from 'prettier';
+import { headlines } from './catalogue.js';
 import { figure, sceneSection, sceneSummary } from './format.js';
 
 /** @typedef {import('./format.js').Result} Result */
@@ -11,15 +12,7 @@ import { figure, sceneSection, sceneSummary } from './format.js';
 const start = '<!-- `npm run bench -- --write` replaces everything from here to the closing comment. -->';
 const end = '<!-- End of the figures. -->';
 
-/** The scenes whose figures the page gives, under their headings. A run prints all the others. */
-const HEADLINES = {
-  'Finding and separating': ['uniform-100k', 'bubbles', 'bubbles-50k'],
-  Balls: ['pile', 'snowfall', 'resting', 'gas-scale', 'listened', 'word', 'rollback', 'save-scale'],
-  'Rigid bodies and joints': ['tags', 'rolling', 'pyramid', 'net', 'ragdolls'],
-  'On a page': ['frame', 'images', 'dropped', 'letters', 'stickers'],
-  'Memory, download and start': ['memory-world', 'memory-soak', 'size', 'first-call'],
-};
-/** Those that the page also gives as tables, with every peer. */
+/** The scenes that the page also gives as tables, with every peer. */
 const IN_FULL = ['pile', 'tags', 'pyramid', 'net'];
 
 /** Bars on a linear scale, one panel for each scene that offers a chart. @param {Result[]} results */
@@ -59,7 +52,7 @@ export async function publish(folder, results, versions) {
     '![Times of circlide and its peers; shorter is better](performance.svg)',
     `Measured in one run of \`npm run bench -- --write\`, on one core of this processor: ${cpus()[0].model}.`,
     `The engines are ${[...versions.values()].join(', ')}.`,
-    ...Object.entries(HEADLINES).flatMap(([heading, names]) => {
+    ...Object.entries(headlines).flatMap(([heading, names]) => {
       const scenes = names.map((name) => results.filter((it) => it.name === name)).filter((runs) => runs.length > 0);
       return [`### ${heading}`, scenes.map(sceneSummary).join('\n')];
     }),
