@@ -23,7 +23,9 @@ function withPlainBytes(script) {
     .replace(/[\x80-\xff]/g, (high) => `Y${String.fromCharCode(high.charCodeAt(0) - 128)}`)
     // eslint-disable-next-line no-control-regex -- these would end the string, or trouble a text tool or a page
     .replace(/[\0\n\r\x1b"\\<]/g, (unsafe) => `\\x${unsafe.charCodeAt(0).toString(16).padStart(2, '0')}`);
-  return `import { bytesOf } from '../bytes.js';\n${script.replace(embedded[0], () => `bytesOf("${literal}")`)}`;
+  // At the top, since an engine scans a string in a function twice: on import, and again at the first call.
+  const head = `import { bytesOf } from '../bytes.js';\nconst wasmText = "${literal}";\n`;
+  return head + script.replace(embedded[0], 'bytesOf(wasmText)');
 }
 
 function header() {
