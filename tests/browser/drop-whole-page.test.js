@@ -57,9 +57,10 @@ test('a whole page falls to the foot of the window, and its layout and markup ar
     .forEach((value, index) =>
       assert.ok(Math.abs(value - before[0].flat()[index]) < 0.3, `${seen.layout} ${before[0]}`),
     );
+  // The list goes on scrolling down, and gains no bar across.
   assert.deepEqual(
     [seen.words, seen.fell, seen.sizes, seen.clipping],
-    ['a link that is so long that it has to wrap', true, [800, 600, true, true], ['visible', 'auto']],
+    ['a link that is so long that it has to wrap', true, [800, 600, true, true], ['visible', 'hidden auto']],
   );
 
   await page.click('#link');
