@@ -128,7 +128,6 @@ test('a syntax error is given its line and its cause', async () => {
     ['squared <', 'Math.hypot(dx, dy) =>', /line 6: to compare, write >= and not =>/],
     ['return', 'if (squared => 9) return false; return', /line 6: to compare, write >= and not =>/],
     ['dx * dx', 'dx^(2)', /line 4: \^ is not a power/],
-    ['dx * dx', 'pow(dx, 2)', /line 4\. Write Math\.pow/],
     ['dx * dx', 'dx^2', /line 4: \^ is not a power/],
     ['const dy', 'const dx', /line 3: .*'dx' has already been declared/],
     [/^/, "import { gap } from 'circlide';", /line 1: nothing can be imported/],
@@ -173,6 +172,7 @@ test('a slip that runs is given a hint and its line', async () => {
   for (const [from, to, result] of [
     ['a.radius', 'a.r', /There is no a\.r on line 5: a has x, y, radius/],
     ['dy * dy', 'dy * dz', /threw ReferenceError.* on line 4/],
+    ['dx * dx', 'pow(dx, 2)', /line 4\. Write Math\.pow/],
     ['squared <', 'squared =>', /To compare, write >=/],
   ]) {
     await exercise.submit(listing('no-root').replace(from, to));
