@@ -1,5 +1,5 @@
-/** The code of X differs from this only in its lowest bit, which is 0. */
-const Y = 'Y'.charCodeAt(0);
+const PLAIN = 'X'.charCodeAt(0);
+const HIGH = 'Y'.charCodeAt(0);
 
 /**
  * Reads a core, which is written one character to a byte so that it gzips nearly as well as the bytes do. It is all
@@ -10,10 +10,7 @@ export function bytesOf(text: string): Uint8Array {
   let count = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    // Escapes fall at random, so a branch would be guessed wrong often enough to double the time.
-    const escaped = Number((code | 1) === Y);
-    at += escaped;
-    bytes[count++] = text.charCodeAt(at) + 128 * (code & escaped);
+    bytes[count++] = code === HIGH ? text.charCodeAt(++at) + 128 : code === PLAIN ? text.charCodeAt(++at) : code;
   }
   return bytes.subarray(0, count);
 }
