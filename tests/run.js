@@ -4,6 +4,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { configure } from '../cpp/toolchain/cmake.js';
 import { checkCore, rebuildCore } from '../cpp/toolchain/core.js';
@@ -66,9 +67,9 @@ const stages = {
   package: () => nodeTests('tests/package', { engine: 'chromium', serial: true }),
 };
 
-/** A plain `npm test` keeps two cores busy: C++ is compiled and tested meanwhile, and browser tests run two at a time. */
-const usual = ['lint', 'core', 'node', 'package', 'browser'];
-const meanwhile = ['cpp', 'format'];
+const usual = ['lint', 'core', 'cpp', 'format', 'node', 'package', 'browser'];
+/** The stages that need a compiler. Beside others they run in a second process, while those wait for a browser. */
+const native = ['rebuild', 'cpp', 'soak', 'format', 'tidy'];
 
 /** The stages that the arguments name. `browser` is each engine in CIRCLIDE_BROWSER. @param {string[]} names */
 function select(names) {
@@ -117,6 +118,8 @@ function startStages(names) {
   const log = join(root, 'build/meanwhile.log');
   const output = openSync(log, 'w');
   const child = fork(new URL(import.meta.url), names, { stdio: ['ignore', output, output, 'ipc'] });
+  // Browser tests have time limits, so they come first.
+  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
   /** @type {Result[]} */
   let results = names.map((name) => ({ name, ok: false, seconds: 0, passed: 0, failed: 1, skipped: 0 }));
   child.on('message', (message) => (results = /** @type {Result[]} */ (message)));
@@ -132,9 +135,10 @@ await main(async () => {
   const names = select(words);
   installDependencies();
   mkdirSync(join(root, 'build'), { recursive: true });
-  const finishOthers = words.length === 0 ? startStages(meanwhile) : undefined;
+  const meanwhile = names.every((name) => native.includes(name)) ? [] : names.filter((name) => native.includes(name));
+  const finishOthers = meanwhile.length > 0 ? startStages(meanwhile) : undefined;
   const results = [];
-  for (const name of names) results.push(await runStage(name));
+  for (const name of names) if (!meanwhile.includes(name)) results.push(await runStage(name));
   if (process.send) return void process.send(results);
   results.push(...((await finishOthers?.()) ?? []));
 
