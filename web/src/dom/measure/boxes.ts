@@ -53,10 +53,14 @@ export function boxWithin(
   return { matrix: compose(corner, linear ?? IDENTITY), width, height, rough: !linear };
 }
 
+const borderOf = remembered((element) => sumSides(styleOf(element), BORDER));
+export const paddingOf = remembered((element) => sumSides(styleOf(element), PADDING));
+
 /** A side of the border box before any transform, with the fraction that `offsetWidth` and its twin round away. */
 export function layoutSizeOf(element: Element, side: 'width' | 'height'): number {
   const style = styleOf(element);
-  const [top, right, bottom, left] = sumSides(style, BORDER, PADDING);
+  const padding = paddingOf(element);
+  const [top, right, bottom, left] = borderOf(element).map((width, index) => width + padding[index]);
   const frame = side === 'width' ? left + right : top + bottom;
   if (side === 'height' && isInline(element)) return fontHeightOf(element) + frame;
   const size = pixels(style[side]) + (style.boxSizing === 'border-box' ? 0 : frame);
@@ -125,11 +129,12 @@ export function borderFigures(element: Element): Figure[] {
 
 /** How much of each side the border and any scroll bar take. */
 export function frameOf(element: Element): Sides {
-  const [top, right, bottom, left] = sumSides(styleOf(element), BORDER);
-  const { offsetWidth, offsetHeight, clientWidth, clientHeight, clientLeft } = element as HTMLElement;
   const scrolls = /auto|scroll/.test(styleOf(element).overflow) && element !== element.ownerDocument.scrollingElement;
+  if (!scrolls) return borderOf(element);
+  const [top, right, bottom, left] = borderOf(element);
+  const { offsetWidth, offsetHeight, clientWidth, clientHeight, clientLeft } = element as HTMLElement;
   // The client sizes are rounded, so a small difference is no scroll bar.
-  const bar = (size: number): number => (scrolls && size > 2 ? size : 0);
+  const bar = (size: number): number => (size > 2 ? size : 0);
   const leftBar = bar(clientLeft - left);
   const rightBar = bar(offsetWidth - clientWidth - left - right - leftBar);
   return [top, right + rightBar, bottom + bar(offsetHeight - clientHeight - top - bottom), left + leftBar];
@@ -137,7 +142,7 @@ export function frameOf(element: Element): Sides {
 
 export const contentBoxOf = remembered((element): Box | undefined => {
   const [box] = boxesOf(element);
-  return box && insetBox(insetBox(box, frameOf(element)), sumSides(styleOf(element), PADDING));
+  return box && insetBox(insetBox(box, frameOf(element)), paddingOf(element));
 });
 
 /** The map from the user units of an element in a drawing to the viewport. */

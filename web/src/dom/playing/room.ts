@@ -2,9 +2,8 @@
 
 import { apply, IDENTITY } from '../../geometry/matrix.js';
 import type { Rect, Vec } from '../../index.js';
-import { frameOf, layoutSizeOf, viewFrom } from '../measure/boxes.js';
-import { PADDING, sumSides } from '../measure/css.js';
-import { startReading, styleOf } from '../measure/page.js';
+import { frameOf, layoutSizeOf, paddingOf, viewFrom } from '../measure/boxes.js';
+import { startReading } from '../measure/page.js';
 
 export const isPage = (container: Element): boolean =>
   container === container.ownerDocument.body || container === container.ownerDocument.documentElement;
@@ -30,7 +29,7 @@ export function roomIn(container: Element, scroll?: Vec): Rect | undefined {
   if (!container.getClientRects().length) return undefined;
   if (isPage(container)) return windowIn(container, scroll ?? scrollOf(container));
   const [top, right, bottom, left] = frameOf(container);
-  const padding = sumSides(styleOf(container), PADDING);
+  const padding = paddingOf(container);
   return {
     x: 0 - padding[3],
     y: 0 - padding[0],
