@@ -41,6 +41,32 @@ test('a skid becomes a roll at two thirds of its speed, and spin alone at a thir
   }
 });
 
+test('a ball that a far anchor gives more inertia keeps its angular momentum about the floor', () => {
+  const world = rolling({ bounds: box(5000, 100) });
+  const ball = world.add({ x: 2000, y: 95, radius: 5, vx: 300 });
+  // The rope stays slack. Its arm of 320 px makes the radius of gyration 10 px.
+  world.addSpring(ball, { x: 2000, y: 0 }, { anchorA: { x: 2320, y: 95 }, length: 4000, slack: true });
+  run(world, 60);
+  about(ball.vx, 300 / (1 + (10 / 5) ** 2), 0.002);
+  about(ball.angularVelocity * 5, ball.vx, 0.002);
+});
+
+test('small balls on a long arm get no speed from the floor', () => {
+  for (const kind of ['addHinge', 'addSlider', 'addWheel']) {
+    for (const radius of [0, 0.1, 1, 3]) {
+      const world = rolling({ bounds: box(2000, 400) });
+      const a = world.add({ x: 800, y: 300, radius: 15, vx: 200 });
+      const b = world.add({ x: 1100, y: 350, radius, vx: 200 }, { mass: 200 });
+      world[kind](a, b);
+      for (let step = 0; step < 180; step++) {
+        world.step(1 / 60);
+        // All of their energy would give the lighter one 1,000 px/s.
+        assert.ok(Math.max(speedOf(a), speedOf(b)) < 1100, `${kind} of radius ${radius}`);
+      }
+    }
+  }
+});
+
 test('rolling friction slows a ball by two thirds of μ g, and it then sleeps', () => {
   const world = new World({ gravity: GRAVITY, spin: true, bounds: box(5000, 100) });
   const ball = world.add({ x: 100, y: 90, radius: 10, vx: 100 }, { angularVelocity: 10, rollingFriction: 0.06 });

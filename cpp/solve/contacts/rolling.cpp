@@ -77,9 +77,11 @@ Vec strikeWithFriction(Slice& slice, u32 a, u32 b, Vec velocity, Vec normal, dou
   return normal * push + tangent * tangentImpulse;
 }
 
-/// With u for the speed of the rim, a tangent impulse G and a rolling one B add G to the velocity and 2 (G + B) to u.
-Move rollOn(std::span<RollingContact> contacts, const DynamicBody& ball, const Move& free) {
+/// With u for the speed of the rim, a tangent impulse G and a rolling one B add G to the velocity and k (G + B) to u.
+/// k is 2 for a disc, and less for one that a joint has given more inertia.
+Move rollOn(std::span<RollingContact> contacts, const DynamicBody& ball, double gyration, const Move& free) {
   const double radius = ball.solid().radius;
+  const double k = radius * radius / gyration;
   Vec velocity = free.shift;
   double rim = free.angle * radius;
   Vec frictionGain{};
@@ -88,21 +90,21 @@ Move rollOn(std::span<RollingContact> contacts, const DynamicBody& ball, const M
       const double push = max(contact.push + contact.minSpeed - dot(velocity, contact.normal), 0.0);
       velocity += contact.normal * (push - std::exchange(contact.push, push));
 
-      // The slip and the roll without this contact. Both end if slip + 3 G + 2 B = 0 and roll + 2 G + 2 B = 0.
+      // The slip and the roll without this contact. Both end if slip + G + k (G + B) = 0 = roll + k (G + B).
       const Vec tangent = outward(contact.normal);
-      rim -= 2 * (contact.tangentImpulse + contact.rollingImpulse);
+      rim -= k * (contact.tangentImpulse + contact.rollingImpulse);
       const double slip = dot(velocity - contact.velocity.shift, tangent) - contact.tangentImpulse + rim;
       const double roll = rim - contact.velocity.angle * radius;
       const double maxFriction = contact.friction * push;
       const double maxRolling = ball.rollingFriction * push;
-      const double rollingImpulse = clamp(slip - 1.5 * roll, -maxRolling, maxRolling);
-      const double tangentImpulse = clamp(-(slip + 2 * rollingImpulse) / 3, -maxFriction, maxFriction);
-      contact.rollingImpulse = clamp(-roll / 2 - tangentImpulse, -maxRolling, maxRolling);
+      const double rollingImpulse = clamp(slip - (1 + 1 / k) * roll, -maxRolling, maxRolling);
+      const double tangentImpulse = clamp(-(slip + k * rollingImpulse) / (1 + k), -maxFriction, maxFriction);
+      contact.rollingImpulse = clamp(-roll / k - tangentImpulse, -maxRolling, maxRolling);
 
       const Vec change = tangent * (tangentImpulse - std::exchange(contact.tangentImpulse, tangentImpulse));
       velocity += change;
       frictionGain += change;
-      rim += 2 * (contact.tangentImpulse + contact.rollingImpulse);
+      rim += k * (contact.tangentImpulse + contact.rollingImpulse);
     }
   }
   return {frictionGain, rim / radius - free.angle};

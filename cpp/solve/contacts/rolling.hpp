@@ -33,8 +33,8 @@ struct RollingContact {
   double rollingImpulse = 0;
 };
 
-/// What the friction of some surfaces adds to a ball's motion in a substep.
-Move rollOn(std::span<RollingContact> contacts, const DynamicBody& ball, const Move& free);
+/// What the friction of some surfaces adds to a ball's motion in a substep. See `Scene::gyrationOf`.
+Move rollOn(std::span<RollingContact> contacts, const DynamicBody& ball, double gyration, const Move& free);
 
 /// The part of the contact kernel that turns balls, for one batch.
 class SpinKernel {

@@ -163,7 +163,8 @@ class Support {
       contacts[index] = {plane.normal, {plane.velocity, plane.angularVelocity}, plane.minSpeed, plane.friction};
       plane.friction = 0;
     }
-    const Move gained = rollOn({contacts.data(), count_}, ball_, {free_, spin.velocity - nearby_.angularSupport});
+    const Move gained = rollOn({contacts.data(), count_}, ball_, slice_.scene.gyrationOf(ball_),
+                               {free_, spin.velocity - nearby_.angularSupport});
     free_ += gained.shift;
     spin.velocity += static_cast<float>(gained.angle - std::exchange(nearby_.angularSupport, gained.angle));
   }

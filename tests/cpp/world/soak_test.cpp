@@ -9,6 +9,12 @@ namespace {
 
 constexpr double kSide = 400;
 
+/// px/s. The wildest of these calls give a tenth of it.
+constexpr double kExplodedSpeed = 1e7;
+
+/// A ball of radius 0 that was given no mass. JavaScript refuses to articulate one.
+bool isSpeck(const DynamicBody& body) { return body.inverseMass() > 1000; }
+
 /// A world that takes random calls of every kind. The ids of removed bodies are used again, as JavaScript does.
 struct Soaked : TestWorld {
   Soaked() : TestWorld{World(true)} {
@@ -110,7 +116,9 @@ struct Soaked : TestWorld {
       addArticulation(random, static_cast<JointKind>(action - 4));
     } else if (action == 9 && !balls.empty()) {
       const u32 id = balls[random.below(balls.size())].id;
-      world.applyLoad(id, {random.point(2e5) - 1e5, random.between(-1e6, 1e6)});
+      const Move load{random.point(2e5) - 1e5, random.between(-1e6, 1e6)};
+      // It would rightly spin a point at up to 1e13 rad/s, which could not be told from an explosion.
+      if (world.scene.bodyWith(id).radius > 0) world.applyLoad(id, load);
       for (const Touches::Listed& touch : world.touches.listOf(id)) REQUIRE(std::abs(length(touch.normal) - 1) < 1e-6);
     }
   }
@@ -119,6 +127,7 @@ struct Soaked : TestWorld {
     const Array<DynamicBody>& bodies = world.scene.bodies;
     const DynamicBody& a = bodies[random.below(bodies.size())];
     const DynamicBody& b = bodies[random.below(bodies.size())];
+    if (isSpeck(a) || isSpeck(b)) return;
     const Vec anchor = a.id == b.id ? a.position : poseOf(b).toLocal(a.position);
     world.addJoint(kind, a.id, a.id == b.id ? kNone : b.id, Vec{}, anchor);
     const double low = random.below(2) == 0 ? -kInfinity : random.between(-2, 1);
@@ -135,6 +144,8 @@ struct Soaked : TestWorld {
     REQUIRE(world.scene.bodies.size() == bodies);
     REQUIRE(std::ranges::all_of(world.scene.bodies,
                                 [&](const DynamicBody& ball) { return world.scene.bounds.holds(ball.position, -1); }));
+    REQUIRE(std::ranges::all_of(
+        world.scene.bodies, [](const DynamicBody& body) { return isSpeck(body) || body.topSpeed() < kExplodedSpeed; }));
     REQUIRE(std::ranges::all_of(world.events.list, [&](const Event& event) {
       const std::pair pair{event.first, event.second};
       return event.entering != 0 ? known.touching.insert(pair).second : known.touching.erase(pair) == 1;

@@ -1,5 +1,5 @@
 // Generated from cpp/ by `npm run build:core`. Do not edit.
-// Sources: a7011a7c7672669f7fea15d46589f2bc5e373d57667ca530f7a18f85a78dba00
+// Sources: eab401cb0f515a99d0e4ee1b6ff051f97b9f90156025c15aab041c4238c6a327
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPF64: any;
