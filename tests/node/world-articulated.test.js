@@ -284,7 +284,7 @@ test('a joint to a speck, far from its anchor, flings nothing', () => {
   for (const kind of ['addHinge', 'addWeld', 'addSlider', 'addWheel']) {
     for (const [radiusA, radiusB, frequency] of [
       [0.1, 8],
-      [8, 1],
+      [8, 0.1],
       [0.1, 8, 4],
       [8, 0.1, 4],
     ]) {
