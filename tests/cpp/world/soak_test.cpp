@@ -13,7 +13,7 @@ constexpr double kSide = 400;
 constexpr double kExplodedSpeed = 1e7;
 
 /// A ball of radius 0 that was given no mass. JavaScript refuses to articulate one.
-bool isSpeck(const DynamicBody& body) { return body.inverseMass() > 1000; }
+bool isSpeck(const DynamicBody& body) { return body.radius == 0 && body.mass == 0; }
 
 /// A world that takes random calls of every kind. The ids of removed bodies are used again, as JavaScript does.
 struct Soaked : TestWorld {
